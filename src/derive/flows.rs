@@ -1,0 +1,5 @@
+//! Replays the flows that a cluster needs.
+
+use crate::facts::Store;
+
+pub fn replay(_store: &mut Store) {}

@@ -1,0 +1,156 @@
+//! One fact: what it says, where it stands in the input, and whom and when it concerns.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Body, FieldType, Seen, Type, Value};
+
+/// A line of the original input.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    /// As given on the command line, with `!` before a path inside an archive.
+    pub path: Arc<str>,
+    /// From 1, in the original file.
+    pub line: u32,
+    /// The line, or the part of a long line that matters.
+    pub text: Arc<str>,
+    /// Neighbouring lines, copied while reading because a stream cannot go back.
+    pub around: Option<Arc<Excerpt>>,
+}
+
+/// Consecutive lines with their numbers. Spans that lie close together share one.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Excerpt(pub Vec<(u32, Box<str>)>);
+
+/// Whom a fact concerns. Each part may be unknown.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Scope {
+    pub node: Option<Arc<str>>,
+    /// The Juju model.
+    pub model: Option<Arc<str>>,
+    /// The Juju unit.
+    pub unit: Option<Arc<str>>,
+    pub namespace: Option<Arc<str>>,
+    /// The pod that the fact is about, or inside which the command ran.
+    pub pod: Option<Arc<str>>,
+    pub container: Option<Arc<str>>,
+    /// The program that spoke: `kubelet`, `coredns`, `kernel`.
+    pub component: Option<Arc<str>>,
+    /// In pasted text, the place of the fact's piece in the paste; a larger one was seen later.
+    pub order: Option<u32>,
+}
+
+/// Whether a fact still held when the evidence was captured.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Current,
+    /// Too old, or contradicted by the state at capture time.
+    Past,
+    /// The same paste shows the thing again, changed, at this `Scope::order`.
+    Superseded(u32),
+}
+
+#[derive(Debug)]
+pub struct Fact {
+    pub body: Box<dyn Body>,
+    pub span: Span,
+    /// Fields that stand on other lines than `span`. A rule that reads one cites its line.
+    pub field_spans: Vec<(&'static str, Span)>,
+    pub scope: Scope,
+    pub seen: Seen,
+    pub standing: Standing,
+}
+
+/// The fields that every fact has, unless its kind declares one of the same name.
+pub const SCOPE_FIELDS: &[(&str, Type, &str)] = &[
+    ("node", Type::Text, "The node that the fact concerns"),
+    ("model", Type::Text, "The Juju model"),
+    ("unit", Type::Text, "The Juju unit"),
+    ("namespace", Type::Text, "The Kubernetes namespace"),
+    ("pod", Type::Text, "The pod that the fact is about, or inside which the command ran"),
+    ("container", Type::Text, "The container in that pod"),
+    ("component", Type::Text, "The program that wrote the line"),
+    ("count", Type::Int, "How many lines were folded into the fact"),
+    ("age", Type::Int, "Seconds from its last occurrence to the capture"),
+    ("current", Type::Bool, "False once it is too old, or later evidence contradicts it"),
+    ("pasted", Type::Bool, "Whether it comes from pasted text and not from a collector"),
+    ("path", Type::Text, "The file that it stands in"),
+    ("line", Type::Int, "Its line in that file"),
+    ("text", Type::Text, "The text of that line"),
+];
+
+impl Fact {
+    pub fn new(body: impl Body, span: Span, scope: Scope) -> Self {
+        Self {
+            body: Box::new(body),
+            span,
+            field_spans: Vec::new(),
+            scope,
+            seen: Seen::default(),
+            standing: Standing::Current,
+        }
+    }
+
+    /// A fact worked out from this one, with the same citation, scope and standing.
+    pub fn derive(&self, body: impl Body) -> Self {
+        Self {
+            seen: self.seen,
+            standing: self.standing,
+            ..Self::new(body, self.span.clone(), self.scope.clone())
+        }
+    }
+
+    pub fn get<K: Body>(&self) -> Option<&K> {
+        (self.body.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    pub fn get_mut<K: Body>(&mut self) -> Option<&mut K> {
+        (self.body.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.standing == Standing::Current
+    }
+
+    /// The line that shows a field.
+    pub fn span_of(&self, field: &str) -> &Span {
+        self.field_spans
+            .iter()
+            .find(|(name, _)| *name == field)
+            .map_or(&self.span, |(_, span)| span)
+    }
+
+    pub fn field(&self, name: &str) -> Value {
+        self.body.field(name).unwrap_or_else(|| match name {
+            "node" => self.scope.node.value(),
+            "model" => self.scope.model.value(),
+            "unit" => self.scope.unit.value(),
+            "namespace" => self.scope.namespace.value(),
+            "pod" => self.scope.pod.value(),
+            "container" => self.scope.container.value(),
+            "component" => self.scope.component.value(),
+            "count" => self.seen.count.value(),
+            "age" => self.seen.age.value(),
+            "current" => self.is_current().value(),
+            "pasted" => self.scope.order.is_some().value(),
+            "path" => self.span.path.value(),
+            "line" => self.span.line.value(),
+            "text" => self.span.text.value(),
+            _ => Value::Unknown,
+        })
+    }
+}
+
+impl Clone for Fact {
+    fn clone(&self) -> Self {
+        Self {
+            body: self.body.boxed(),
+            span: self.span.clone(),
+            field_spans: self.field_spans.clone(),
+            scope: self.scope.clone(),
+            seen: self.seen,
+            standing: self.standing,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Packet filters, and the fate of packets replayed through them.
+
+use crate::facts::facts;
+
+facts! {}

@@ -1,0 +1,5 @@
+//! The input itself: which collectors made it.
+
+use crate::facts::facts;
+
+facts! {}

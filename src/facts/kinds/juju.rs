@@ -1,0 +1,5 @@
+//! Juju models, units and their addresses.
+
+use crate::facts::facts;
+
+facts! {}

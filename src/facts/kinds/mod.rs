@@ -1,0 +1,41 @@
+//! Every kind of fact that Rust code produces, one file per subject.
+
+pub mod addons;
+pub mod cluster;
+pub mod firewall;
+pub mod host;
+pub mod input;
+pub mod juju;
+pub mod kubernetes;
+pub mod log;
+pub mod network;
+pub mod paste;
+pub mod probe;
+pub mod symptom;
+pub mod workloads;
+
+use super::Schema;
+
+const SUBJECTS: &[&[&Schema]] = &[
+    addons::SCHEMAS,
+    cluster::SCHEMAS,
+    firewall::SCHEMAS,
+    host::SCHEMAS,
+    input::SCHEMAS,
+    juju::SCHEMAS,
+    kubernetes::SCHEMAS,
+    log::SCHEMAS,
+    network::SCHEMAS,
+    paste::SCHEMAS,
+    probe::SCHEMAS,
+    symptom::SCHEMAS,
+    workloads::SCHEMAS,
+];
+
+pub fn schemas() -> impl Iterator<Item = &'static Schema> {
+    SUBJECTS.iter().copied().flatten().copied()
+}
+
+pub fn schema(name: &str) -> Option<&'static Schema> {
+    schemas().find(|schema| schema.name == name)
+}

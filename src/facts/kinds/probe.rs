@@ -1,0 +1,5 @@
+//! The results of tests that somebody ran: lookups, pings, requests.
+
+use crate::facts::facts;
+
+facts! {}

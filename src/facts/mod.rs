@@ -1,0 +1,25 @@
+//! The vocabulary that every stage shares: typed facts, where each was seen, and what was collected.
+
+mod address;
+mod coverage;
+mod fact;
+pub mod kinds;
+mod products;
+mod schema;
+mod signal;
+mod store;
+mod time;
+mod value;
+mod version;
+
+pub use address::{Address, Cidr};
+pub use coverage::{ArtifactRecord, Completeness, Coverage, Problem};
+pub use fact::{Excerpt, Fact, SCOPE_FIELDS, Scope, Span, Standing};
+pub use products::{PRODUCTS, product_named};
+pub(crate) use schema::facts;
+pub use schema::{Body, Field, Home, Kind, Schema};
+pub use signal::{Signal, SignalFact, SignalPattern};
+pub use store::Store;
+pub use time::{Moment, Seen};
+pub use value::{FieldType, Labels, Opaque, Type, Value};
+pub use version::Version;

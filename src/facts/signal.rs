@@ -1,0 +1,55 @@
+//! Signals: kinds of fact that rule files declare, each made from a message wherever it appears.
+
+use std::sync::Arc;
+
+use super::{Body, Type, Value};
+
+#[derive(Debug)]
+pub struct Signal {
+    pub id: String,
+    pub patterns: Vec<SignalPattern>,
+    /// Named groups and their types. A group called `node`, `unit`, `namespace`, `pod` or
+    /// `container` is not listed: it sets the fact's scope.
+    pub fields: Vec<(String, Type)>,
+    /// The message states a setting or an outcome that holds until its program restarts, so age
+    /// alone does not put it in the past.
+    pub lasting: bool,
+    /// Signals that show recovery when they come later from the same source.
+    pub cleared_by: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct SignalPattern {
+    /// Matched against the message with escaped quotes undone and runs of blanks made one space.
+    pub regex: String,
+    /// Every match contains one of these, ASCII case aside. None holds a character that JSON or
+    /// klog would escape, so they can be sought in raw bytes.
+    pub literals: Vec<String>,
+}
+
+impl Signal {
+    /// The groups that set a fact's scope.
+    pub const SCOPE_GROUPS: &[&str] = &["node", "unit", "namespace", "pod", "container"];
+}
+
+#[derive(Debug, Clone)]
+pub struct SignalFact {
+    pub signal: Arc<Signal>,
+    /// One for each of the signal's fields; unknown where the pattern has no such group.
+    pub values: Vec<Value>,
+}
+
+impl Body for SignalFact {
+    fn kind(&self) -> &str {
+        &self.signal.id
+    }
+
+    fn field(&self, name: &str) -> Option<Value> {
+        let index = self.signal.fields.iter().position(|(field, _)| field == name)?;
+        self.values.get(index).cloned()
+    }
+
+    fn boxed(&self) -> Box<dyn Body> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,65 @@
+//! Everything known about one incident.
+
+use std::collections::BTreeMap;
+
+use super::{ArtifactRecord, Coverage, Fact, Kind, Problem};
+
+#[derive(Debug, Default)]
+pub struct Store {
+    facts: BTreeMap<Box<str>, Vec<Fact>>,
+    pub coverage: Vec<Coverage>,
+    pub artifacts: Vec<ArtifactRecord>,
+    pub problems: Vec<Problem>,
+}
+
+impl Store {
+    pub fn add(&mut self, fact: Fact) -> &mut Fact {
+        let kind = fact.body.kind();
+        if !self.facts.contains_key(kind) {
+            self.facts.insert(kind.into(), Vec::new());
+        }
+        self.facts.get_mut(kind).expect("the kind was just inserted").push_mut(fact)
+    }
+
+    pub fn extend(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        for fact in facts {
+            self.add(fact);
+        }
+    }
+
+    /// Appends what another part of the input gave.
+    pub fn absorb(&mut self, other: Self) {
+        for (kind, facts) in other.facts {
+            self.facts.entry(kind).or_default().extend(facts);
+        }
+        self.coverage.extend(other.coverage);
+        self.artifacts.extend(other.artifacts);
+        self.problems.extend(other.problems);
+    }
+
+    pub fn of_kind(&self, kind: &str) -> &[Fact] {
+        self.facts.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// Removes and returns the facts of a kind.
+    pub fn take_kind(&mut self, kind: &str) -> Vec<Fact> {
+        self.facts.remove(kind).unwrap_or_default()
+    }
+
+    pub fn each<K: Kind>(&self) -> impl Iterator<Item = (&K, &Fact)> {
+        self.of_kind(K::SCHEMA.name).iter().filter_map(|fact| Some((fact.get()?, fact)))
+    }
+
+    /// Every fact, by kind name and then in the order added.
+    pub fn all(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.values().flatten()
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Fact> {
+        self.facts.values_mut().flatten()
+    }
+
+    pub fn of_kind_mut(&mut self, kind: &str) -> &mut [Fact] {
+        self.facts.get_mut(kind).map_or(&mut [], Vec::as_mut_slice)
+    }
+}

@@ -1,0 +1,5 @@
+//! Packet filters: iptables, nftables, ipset, IPVS and their front ends.
+
+use super::Format;
+
+pub const FORMATS: &[Format] = &[];

@@ -1,0 +1,5 @@
+//! What commands and files show about one machine.
+
+use super::Format;
+
+pub const FORMATS: &[Format] = &[];

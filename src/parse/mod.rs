@@ -1,0 +1,91 @@
+//! Turns an artifact's text into facts. No parser knows which bundle or paste its text came from.
+
+mod addons;
+mod command;
+pub mod document;
+mod firewall;
+mod host;
+mod juju;
+mod kubernetes;
+pub mod log;
+mod sink;
+
+pub use command::Command;
+pub use log::Scanner;
+pub use sink::{Origin, Sink};
+
+use crate::facts::{ArtifactRecord, Problem, Store};
+
+/// A line of cleaned text. Where a paste lost its line breaks, several share one number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// From 1, in the original file.
+    pub number: u32,
+    pub text: &'a str,
+}
+
+pub fn lines(text: &str) -> Vec<Line<'_>> {
+    (1..).zip(text.lines()).map(|(number, text)| Line { number, text }).collect()
+}
+
+/// Why text that should be in a format is not, in words for the user.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unparsable(pub String);
+
+/// One kind of artifact.
+pub struct Format {
+    /// As `inspect` and the docs show it: `ip route`, `resolv.conf`.
+    pub name: &'static str,
+    /// Whether a command prints this format. A copied file is `cat` of its path on the host.
+    pub printed_by: fn(&Command) -> bool,
+    /// How many lines, from the first, are unmistakably in this format; 0 if the first line does
+    /// not open it. This is how text without a command is recognised, and it is tried at every
+    /// line of a paste, so it must refuse at once.
+    pub claims: fn(&[Line]) -> usize,
+    /// Skips lines that it does not understand: prose and damage may lie anywhere.
+    pub parse: fn(&[Line], &mut Sink) -> Result<(), Unparsable>,
+}
+
+/// Where several formats fit, the earlier wins.
+pub fn formats() -> impl Iterator<Item = &'static Format> {
+    [addons::FORMATS, kubernetes::FORMATS, juju::FORMATS, firewall::FORMATS, host::FORMATS]
+        .into_iter()
+        .flatten()
+}
+
+/// Parses one artifact into the store, and seeks signals in the lines that the parser left.
+pub fn parse(
+    format: &Format,
+    lines: &[Line],
+    origin: &Origin,
+    scanner: &Scanner,
+    store: &mut Store,
+) {
+    let mut sink = Sink::new(lines, origin, scanner, store);
+    let outcome = (format.parse)(lines, &mut sink);
+    let completeness = sink.finish(outcome.is_ok());
+    if let Err(cause) = outcome {
+        let message = format!("Not readable as {}: {cause}", format.name);
+        store.problems.push(Problem { path: origin.path.clone(), message });
+    }
+    store.artifacts.push(ArtifactRecord {
+        path: origin.path.clone(),
+        line: lines.first().map_or(1, |line| line.number),
+        format: format.name,
+        node: origin.scope.node.clone(),
+        completeness,
+    });
+}
+
+/// Runs raw text through the format that a command prints.
+#[cfg(test)]
+pub fn parse_output(command: &str, text: &str) -> Store {
+    let command = Command::parse(command);
+    let format =
+        formats().find(|format| (format.printed_by)(&command)).expect("no format for the command");
+    let origin = Origin { command: Some(command), ..Origin::new("test.txt".into()) };
+    let mut store = Store::default();
+    parse(format, &lines(text), &origin, &Scanner::new(Vec::new()), &mut store);
+    store
+}

@@ -1,0 +1,1 @@
+//! Replays a packet through captured routes, firewalls and tunnels.
