@@ -11,6 +11,11 @@ facts! {
         device: Option<String>,
         /// Whether the cluster knows the node by this address.
         primary: bool,
+        /// Whether it sits on a bridge for local containers or guests: `docker0`, `br-*`, `virbr0`,
+        /// `lxdbr0`.
+        container_bridge: bool,
+        /// The strongest source: `interface`, `node`, `pod`, `inventory`, `juju`, `calico` or `bird`.
+        source: &'static str,
     }
 
     /// A range that some part of the cluster is configured with. Sources may disagree.
@@ -21,6 +26,8 @@ facts! {
         /// Who holds this setting: `kubeadm`, `kube-controller-manager`, `kube-apiserver`,
         /// `kube-proxy`, `node`, `flannel`, `calico` and so on.
         source: &'static str,
+        /// Whether it rests only on a token in prose.
+        weak: bool,
     }
 
     /// A product that the cluster uses.
@@ -36,5 +43,35 @@ facts! {
         /// `kubernetes`, `containerd`, `calico`, `flannel`, `coredns`, `etcd`, `juju`, `kernel`.
         product: String,
         version: Version,
+        /// Whether prose is the only sign of it.
+        mentioned_only: bool,
+    }
+
+    /// What an address is, for each one that any other fact mentions. It cites what shows the role.
+    /// Its `node` is the node that holds the address, and its `namespace` that of the owner.
+    AddressRole = "address.role" on Cluster {
+        ip: Address,
+        /// `api-service`, `dns-service`, `service`, `pod`, `node`, `node-local-dns`, `loopback` or
+        /// `other`.
+        role: &'static str,
+        /// Whether it is a Service's address of any role.
+        is_service: bool,
+        /// The name of its Service, pod or node.
+        owner: Option<String>,
+        /// `seen` on an object or interface, in a configured `range`, or only by `convention`, as
+        /// 10.96.0.1 is the API Service. Empty for `other`.
+        basis: &'static str,
+    }
+
+    /// The resolvers that a node's kubelet hands to pods that use the node's DNS, CoreDNS among them.
+    Upstream = "dns.upstream" on Node, collect "cat /var/lib/kubelet/config.yaml /etc/resolv.conf /run/systemd/resolve/resolv.conf" {
+        /// The file that the kubelet reads.
+        file: String,
+        /// Whether the kubelet's settings were seen. If not, `file` is only the default.
+        configured: bool,
+        nameservers: Vec<Address>,
+        search: Vec<String>,
+        /// Whether one of the first three, which are all that pods get, is a loopback address.
+        loopback: bool,
     }
 }

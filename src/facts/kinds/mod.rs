@@ -1,7 +1,10 @@
 //! Every kind of fact that Rust code produces, one file per subject.
 
 pub mod addons;
+pub mod bgp;
 pub mod cluster;
+pub mod config;
+pub mod etcd;
 pub mod firewall;
 pub mod host;
 pub mod input;
@@ -12,13 +15,17 @@ pub mod network;
 pub mod paste;
 pub mod probe;
 pub mod symptom;
+pub mod tls;
 pub mod workloads;
 
 use super::Schema;
 
 const SUBJECTS: &[&[&Schema]] = &[
     addons::SCHEMAS,
+    bgp::SCHEMAS,
     cluster::SCHEMAS,
+    config::SCHEMAS,
+    etcd::SCHEMAS,
     firewall::SCHEMAS,
     host::SCHEMAS,
     input::SCHEMAS,
@@ -29,6 +36,7 @@ const SUBJECTS: &[&[&Schema]] = &[
     paste::SCHEMAS,
     probe::SCHEMAS,
     symptom::SCHEMAS,
+    tls::SCHEMAS,
     workloads::SCHEMAS,
 ];
 
