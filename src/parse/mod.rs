@@ -9,6 +9,7 @@ mod juju;
 mod kubernetes;
 pub mod log;
 mod sink;
+pub mod table;
 
 pub use command::Command;
 pub use log::Scanner;

@@ -1,6 +1,19 @@
 //! YAML and JSON as trees whose nodes remember their lines.
+//!
+//! [`documents`] takes only what is valid. [`salvage`] takes whatever a paste has left of it, and
+//! [`stream`] does the same without holding more than one item of a list.
 
-use granit_parser::{Event, Parser};
+mod extent;
+mod json;
+mod outline;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod yaml;
+
+pub use extent::extent;
+pub use stream::{Piece, Place, salvage, stream};
+pub use yaml::documents;
 
 use super::{Line, Unparsable};
 use crate::facts::Labels;
@@ -17,6 +30,8 @@ pub struct Node<'a> {
 #[derive(Debug, Clone)]
 pub enum Content<'a> {
     Scalar(String),
+    /// A YAML block scalar, and the lines that it stands on, without their common indentation.
+    Block(String, Vec<Line<'a>>),
     List(Vec<Node<'a>>),
     Map(Vec<(String, Node<'a>)>),
 }
@@ -31,15 +46,46 @@ impl<'a> Node<'a> {
         path.split('.').try_fold(self, |node, key| node.get(key))
     }
 
+    /// The value of a key here or, failing that, the first at any depth. This still works where a
+    /// paste has lost its indentation or the outer part of the document.
+    pub fn find(&self, key: &str) -> Option<&Self> {
+        self.get(key).or_else(|| self.children().find_map(|child| child.find(key)))
+    }
+
+    /// The values of a key at every depth, in the order written.
+    pub fn find_all(&self, key: &str) -> Vec<&Self> {
+        let mut found = Vec::new();
+        for (own, node) in self.entries() {
+            found.extend((own == key).then_some(node));
+            found.extend(node.find_all(key));
+        }
+        found.extend(self.items().iter().flat_map(|item| item.find_all(key)));
+        found
+    }
+
+    fn children(&self) -> impl Iterator<Item = &Self> {
+        self.entries().iter().map(|(_, node)| node).chain(self.items())
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.content {
-            Content::Scalar(text) => Some(text),
+            Content::Scalar(text) | Content::Block(text, _) => Some(text),
             _ => None,
         }
     }
 
     pub fn text_at(&self, path: &str) -> Option<&str> {
         self.at(path)?.text()
+    }
+
+    /// A scalar's text as lines. Those of a block scalar have their true numbers; those of a quoted
+    /// one all have the number of its key.
+    pub fn lines(&self) -> Vec<Line<'_>> {
+        match &self.content {
+            Content::Block(_, lines) => lines.clone(),
+            Content::Scalar(text) => text.lines().map(|text| Line { text, ..self.line }).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn items(&self) -> &[Self] {
@@ -65,56 +111,30 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The documents in YAML or JSON text. Aliases are left empty, so that none can multiply the input.
-pub fn documents<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Unparsable> {
-    let text: String = lines.iter().flat_map(|line| [line.text, "\n"]).collect();
-    let line_at = |number: usize| lines.get(number.saturating_sub(1)).or(lines.last()).copied();
-    let mut documents = Vec::new();
-    let mut open: Vec<(Node, Option<Node>)> = Vec::new();
-    for event in Parser::new_from_str(&text) {
-        let (event, span) = event.map_err(|error| {
-            let number = line_at(error.marker().line()).map_or(1, |line| line.number);
-            Unparsable(format!("line {number}: {}", error.info()))
-        })?;
-        let Some(line) = line_at(span.start.line()) else { break };
-        let node = |content| Node { line, content };
-        let finished = match event {
-            Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() == DEEPEST => {
-                return Err(Unparsable(format!(
-                    "line {}: nested more than {DEEPEST} deep",
-                    line.number
-                )));
-            }
-            Event::SequenceStart { .. } => {
-                open.push((node(Content::List(Vec::new())), None));
-                continue;
-            }
-            Event::MappingStart { .. } => {
-                open.push((node(Content::Map(Vec::new())), None));
-                continue;
-            }
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => match open.pop() {
-                Some((closed, _)) => closed,
-                None => continue,
-            },
-            Event::Scalar { value, .. } => node(Content::Scalar(value.into_owned())),
-            Event::Alias { .. } => node(Content::Scalar(String::new())),
-            _ => continue,
-        };
-        match open.last_mut() {
-            None => documents.push(finished),
-            Some((Node { content: Content::Map(entries), .. }, pending)) => match pending.take() {
-                None => *pending = Some(finished),
-                Some(key) => {
-                    entries.push((
-                        key.text().unwrap_or_default().to_owned(),
-                        Node { line: key.line, ..finished },
-                    ));
-                }
-            },
-            Some((Node { content: Content::List(items), .. }, _)) => items.push(finished),
-            Some(_) => {}
-        }
+fn too_deep(line: Line) -> Unparsable {
+    Unparsable(format!("line {}: nested more than {DEEPEST} deep", line.number))
+}
+
+/// Whether a line stands for lines that the author left out.
+pub fn is_omission(text: &str) -> bool {
+    let text = text.trim();
+    if text.len() > 24 {
+        return false;
     }
-    Ok(documents)
+    let word = text.trim_matches(|c: char| !c.is_alphanumeric());
+    let is_marked = word.len() < text.len() && !text.contains([':', '"', '-']);
+    let says_so = ["snip", "snipped", "omitted", "truncated", "cut"].contains(&word);
+    (word.is_empty() && (text.contains("..") || text.contains('…'))) || (is_marked && says_so)
+}
+
+/// In bytes.
+pub fn indentation(text: &str) -> usize {
+    text.len() - text.trim_ascii_start().len()
+}
+
+/// Takes off the indentation that all lines share.
+pub fn dedented<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let written = lines.iter().filter(|line| !line.text.trim().is_empty());
+    let shared = written.map(|line| indentation(line.text)).min().unwrap_or(0);
+    lines.iter().map(|line| Line { text: line.text.get(shared..).unwrap_or(""), ..*line }).collect()
 }
