@@ -5,11 +5,28 @@ use jiff::Timestamp;
 use crate::facts::{Address, Labels, facts};
 
 facts! {
-    /// A kernel setting, from `sysctl` or `/proc/sys`.
+    /// A live kernel setting, from `sysctl` or `/proc/sys`. Kept are `net.*`, `fs.inotify.*`,
+    /// `fs.file-*`, `kernel.pid_max` and `vm.max_map_count`; of each device's own settings, only
+    /// those that decide forwarding, ARP, redirects and source validation.
     Sysctl = "host.sysctl" on Node, key(name), collect "sysctl -a" {
         /// Dotted as `sysctl` prints it, so that the device `flannel.1` is `flannel/1`.
         name: String,
         value: String,
+        /// The value, if it is one integer.
+        number: Option<i64>,
+        /// For a device's own setting: the device as `ip` names it, `all` or `default`. Else empty.
+        device: String,
+        /// The last part of the name, such as `rp_filter`.
+        setting: String,
+    }
+
+    /// A line of `sysctl.conf` or `sysctl.d`. It may never have been applied.
+    SysctlSetting = "host.sysctl_setting" on Node {
+        /// Spelt as in `host.sysctl`.
+        name: String,
+        value: String,
+        /// Empty if not known.
+        file: String,
     }
 
     /// A listening socket, from `ss` or `netstat`.

@@ -29,9 +29,19 @@ facts! {
         tunnel_device: Option<String>,
         rx_packets: Option<u64>,
         tx_packets: Option<u64>,
+        rx_errors: Option<u64>,
+        tx_errors: Option<u64>,
+        rx_dropped: Option<u64>,
+        tx_dropped: Option<u64>,
+        /// Whether the link has a signal: `LOWER_UP`, or `RUNNING` in `ifconfig`.
+        carrier: Option<bool>,
+        /// What follows the `@`: a parent device, or `if7` for a peer in another namespace.
+        peer: Option<String>,
+        /// For a bridge port, whether frames may leave by the port that they came in on.
+        hairpin: Option<bool>,
     }
 
-    /// An address on an interface.
+    /// An address on an interface. Coverage speaks for IPv4.
     InterfaceAddress = "host.address" on Node, key(ip, device), collect "ip addr" {
         ip: Address,
         /// The address with its prefix length.
@@ -41,6 +51,8 @@ facts! {
         address_scope: Option<String>,
         /// Whether it is a lease.
         dynamic: bool,
+        /// Its place among the device's addresses of its family, from 0.
+        position: u32,
     }
 
     /// A route, from `ip route`, `route -n` or `netstat -r`. Coverage speaks for the main table of
@@ -65,6 +77,22 @@ facts! {
         linkdown: bool,
         /// The gateway and device of each hop of a multipath route.
         next_hops: Opaque<Vec<(Option<Address>, String)>>,
+    }
+
+    /// The kernel's answer to `ip route get`.
+    RouteLookup = "host.route_lookup" on Node {
+        to: Address,
+        /// The sender that the question named, if any.
+        from: Option<Address>,
+        /// The device that the packet was said to arrive on; empty for the host's own packet.
+        iif: String,
+        via: Option<Address>,
+        /// Empty if the kernel refused.
+        device: String,
+        /// The source address that the kernel would pick.
+        source: Option<Address>,
+        /// The kernel's refusal, such as `Invalid cross-device link`; empty for a route.
+        error: String,
     }
 
     /// A routing policy rule, from `ip rule`.

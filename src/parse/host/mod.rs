@@ -1,5 +1,20 @@
 //! What commands and files show about one machine.
 
+mod ip;
+mod sysctl;
+#[cfg(test)]
+pub(super) mod testing;
+pub(super) mod text;
+
 use super::Format;
 
-pub const FORMATS: &[Format] = &[];
+pub const FORMATS: &[Format] = &[
+    ip::route_get::FORMAT,
+    ip::route::FORMAT,
+    ip::link::FORMAT,
+    ip::rule::FORMAT,
+    ip::neighbour::FORMAT,
+    ip::fdb::FORMAT,
+    sysctl::CONF,
+    sysctl::FORMAT,
+];

@@ -1,0 +1,78 @@
+//! `ip neigh`.
+
+use super::Invocation;
+use crate::facts::Address;
+use crate::facts::kinds::network::Neighbour;
+use crate::parse::host::text::{after, extent_of_rows, first_word, judge_listing, mac, words};
+use crate::parse::{Format, Line, Sink, Unparsable};
+
+pub const FORMAT: Format = Format {
+    name: "ip neigh",
+    printed_by: |command| Invocation::shows(command, &["neighbor", "neighbour"]),
+    claims: |lines| extent_of_rows(lines, |text| neighbour(text, None).is_some()),
+    parse,
+};
+
+pub(super) const STATES: &[&str] =
+    &["PERMANENT", "NOARP", "REACHABLE", "STALE", "DELAY", "PROBE", "FAILED", "INCOMPLETE"];
+
+fn neighbour(text: &str, device: Option<&str>) -> Option<Neighbour> {
+    let ip = Address::parse(first_word(text))?;
+    let words = words(text);
+    Some(Neighbour {
+        ip,
+        device: after(&words, "dev").or(device)?.to_owned(),
+        mac: after(&words, "lladdr").and_then(mac),
+        // Some releases print no blank between the probe count and the state.
+        state: (*STATES.iter().find(|state| words.iter().any(|word| word.ends_with(**state)))?)
+            .to_owned(),
+    })
+}
+
+fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    let call = sink.command().and_then(Invocation::of);
+    let device = call.as_ref().and_then(|call| call.selected("dev"));
+    let mut has_rows = false;
+    for line in lines {
+        if let Some(neighbour) = neighbour(line.text, device) {
+            sink.add(*line, neighbour);
+            has_rows = true;
+        }
+    }
+    judge_listing(lines, sink, has_rows);
+    match (&call, device) {
+        (Some(call), _) if call.has_option("6") => {}
+        (Some(call), Some(device)) if call.selectors.len() == 2 => {
+            sink.covers_within::<Neighbour>("device", device);
+        }
+        (Some(call), _) if !call.selectors.is_empty() => {}
+        _ => sink.covers::<Neighbour>(),
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::host::testing::{covered, parse_bare, rows};
+    use crate::parse::parse_output;
+
+    #[test]
+    fn entries_are_not_taken_for_routes() {
+        let store = parse_bare(
+            "192.0.2.7 dev ens4  used 9/70/6 probes 6 FAILED\n\
+             10.5.1.0 dev vx.1 lladdr 6a:00:11:22:33:44 used 5/5/5probes 0 PERMANENT",
+        );
+        assert_eq!(
+            rows::<Neighbour>(&store, "ip device mac state"),
+            ["192.0.2.7|ens4|?|FAILED", "10.5.1.0|vx.1|6a:00:11:22:33:44|PERMANENT"]
+        );
+    }
+
+    #[test]
+    fn the_device_comes_from_the_command() {
+        let store = parse_output("ip n show dev vx.1", "10.5.1.0 lladdr 6a:00:11:22:33:44 STALE");
+        assert_eq!(rows::<Neighbour>(&store, "device"), ["vx.1"]);
+        assert!(!covered::<Neighbour>(&store));
+    }
+}

@@ -1,0 +1,115 @@
+//! Small readers that the formats of command output share.
+
+use std::str::FromStr;
+
+use crate::facts::Completeness;
+use crate::parse::{Line, Sink};
+
+pub fn words(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
+}
+
+pub fn first_word(text: &str) -> &str {
+    text.split_whitespace().next().unwrap_or_default()
+}
+
+/// Whether the text opens with these words, however they are spaced.
+pub fn opens_with(text: &str, expected: &str) -> bool {
+    let mut found = text.split_whitespace();
+    expected.split(' ').all(|word| found.next() == Some(word))
+}
+
+/// The word that follows a keyword.
+pub fn after<'a>(words: &[&'a str], keyword: &str) -> Option<&'a str> {
+    words.windows(2).find(|pair| pair[0] == keyword).map(|pair| pair[1])
+}
+
+pub fn number_after<T: FromStr>(words: &[&str], keyword: &str) -> Option<T> {
+    after(words, keyword)?.parse().ok()
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// An Ethernet address in lower case. A masked one is none: two of them must not compare equal.
+pub fn mac(word: &str) -> Option<String> {
+    let is_octet = |part: &str| part.len() == 2 && part.bytes().all(|b| b.is_ascii_hexdigit());
+    (word.len() == 17 && word.split(':').all(is_octet)).then(|| word.to_ascii_lowercase())
+}
+
+/// Whether a line stands for rows that its author left out.
+pub fn is_elision(text: &str) -> bool {
+    let text = text.trim();
+    let inner = text.trim_matches(['[', ']', '<', '>', '(', ')', '{', '}', '#', '-', ' ']);
+    text.len() < 60
+        && (inner.starts_with("..")
+            || inner.starts_with('…')
+            || ["snip", "snipped", "truncated", "omitted", ". . ."]
+                .iter()
+                .any(|word| inner.eq_ignore_ascii_case(word)))
+}
+
+/// How many lines an output has that `opens` recognises and whose other lines all satisfy
+/// `continues`. Blank lines and elisions count only where the output goes on after them.
+pub fn extent(
+    lines: &[Line],
+    opens: impl Fn(&str) -> bool,
+    continues: impl Fn(&str) -> bool,
+) -> usize {
+    const LONGEST_GAP: usize = 3;
+    if !lines.first().is_some_and(|line| opens(line.text)) {
+        return 0;
+    }
+    let mut end = 1;
+    for (index, line) in lines.iter().enumerate().skip(1) {
+        if line.text.trim().is_empty() || is_elision(line.text) {
+            if index - end >= LONGEST_GAP {
+                break;
+            }
+        } else if continues(line.text) || opens(line.text) {
+            end = index + 1;
+        } else {
+            break;
+        }
+    }
+    end
+}
+
+/// The extent of an output whose lines are all alike.
+pub fn extent_of_rows(lines: &[Line], is_row: impl Fn(&str) -> bool) -> usize {
+    extent(lines, is_row, |_| false)
+}
+
+/// Notes what the text shows of a listing's completeness. Text without one readable row is the
+/// command's error message, not an empty listing.
+pub fn judge_listing(lines: &[Line], sink: &mut Sink, has_rows: bool) {
+    let is_empty = lines.iter().all(|line| line.text.trim().is_empty());
+    if !has_rows && !is_empty {
+        sink.limit(Completeness::Failed);
+    } else if lines.iter().any(|line| is_elision(line.text)) {
+        sink.limit(Completeness::Truncated);
+    } else if sink.command().is_none() || (is_empty && sink.scope().order.is_some()) {
+        // A reporter who lists commands often leaves their output out.
+        sink.limit(Completeness::Filtered);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::lines;
+
+    #[test]
+    fn an_output_bridges_short_gaps_and_ends_at_prose() {
+        let text = lines("1\n\n2\n[...]\n3\n\nand so on\n4");
+        assert_eq!(extent_of_rows(&text, is_number), 5);
+        assert_eq!(extent_of_rows(&text[1..], is_number), 0);
+    }
+
+    #[test]
+    fn a_masked_mac_is_none() {
+        assert_eq!(mac("0A:58:0a:00:01:02").as_deref(), Some("0a:58:0a:00:01:02"));
+        assert_eq!(mac("0a:58:xx:xx:xx:xx"), None);
+    }
+}
