@@ -14,7 +14,9 @@ pub mod log;
 pub mod network;
 pub mod paste;
 pub mod probe;
+pub mod resolver;
 pub mod symptom;
+pub mod system;
 pub mod tls;
 pub mod workloads;
 
@@ -35,7 +37,9 @@ const SUBJECTS: &[&[&Schema]] = &[
     network::SCHEMAS,
     paste::SCHEMAS,
     probe::SCHEMAS,
+    resolver::SCHEMAS,
     symptom::SCHEMAS,
+    system::SCHEMAS,
     tls::SCHEMAS,
     workloads::SCHEMAS,
 ];

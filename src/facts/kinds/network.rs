@@ -134,4 +134,52 @@ facts! {
         destination: Option<Address>,
         permanent: bool,
     }
+
+    /// The checksum work that a device takes over from the kernel, from `ethtool -k`.
+    Offload = "host.offload" on Node, key(device), collect "ethtool -k DEVICE" {
+        /// Unknown for rows pasted without their header and command.
+        device: Option<String>,
+        /// `tx-checksumming`, which is on if any kind of it is.
+        tx_checksum: Option<bool>,
+        /// `tx-checksum-ip-generic`.
+        tx_checksum_ip_generic: Option<bool>,
+        /// `rx-checksumming`.
+        rx_checksum: Option<bool>,
+        /// `tx-udp_tnl-segmentation`.
+        tunnel_segmentation: Option<bool>,
+        /// `tx-udp_tnl-csum-segmentation`.
+        tunnel_checksum_segmentation: Option<bool>,
+    }
+
+    /// A device's driver, from `ethtool -i`.
+    Driver = "host.driver" on Node, key(device), collect "ethtool -i DEVICE" {
+        device: Option<String>,
+        /// Such as `vmxnet3` or `virtio_net`.
+        driver: String,
+        driver_version: Option<String>,
+    }
+
+    /// What a network manager makes of a device, from `nmcli device` or `networkctl`.
+    ManagedLink = "host.managed_link" on Node, key(device, manager), collect "nmcli device; networkctl" {
+        device: String,
+        /// `NetworkManager` or `systemd-networkd`.
+        manager: &'static str,
+        /// As printed: `connected`, `connected (externally)`, `unmanaged`, `configuring`.
+        state: String,
+        /// Whether the manager configures the device or is trying to, and does not merely watch it.
+        managed: bool,
+        /// The connection profile or `.network` file; empty for none.
+        profile: Option<String>,
+    }
+
+    /// The counters of `conntrack -S` since boot, summed over all CPUs.
+    ConntrackCounters = "host.conntrack" on Node, collect "conntrack -S" {
+        /// Entries that lost a race with an equal one.
+        insert_failed: u64,
+        /// Packets dropped because no entry could be made.
+        dropped: u64,
+        /// Entries evicted from a full table.
+        early_drop: u64,
+        invalid: u64,
+    }
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::facts::Completeness;
+use crate::parse::document::is_omission;
 use crate::parse::{Line, Sink};
 
 pub fn words(text: &str) -> Vec<&str> {
@@ -28,6 +29,18 @@ pub fn number_after<T: FromStr>(words: &[&str], keyword: &str) -> Option<T> {
     after(words, keyword)?.parse().ok()
 }
 
+/// What follows the first `count` words.
+pub fn skip_words(text: &str, count: usize) -> &str {
+    (0..count).fold(text.trim(), |rest, _| {
+        rest.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start())
+    })
+}
+
+/// The text between two marks.
+pub fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
+    Some(text.split_once(open)?.1.split_once(close)?.0)
+}
+
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -38,20 +51,8 @@ pub fn mac(word: &str) -> Option<String> {
     (word.len() == 17 && word.split(':').all(is_octet)).then(|| word.to_ascii_lowercase())
 }
 
-/// Whether a line stands for rows that its author left out.
-pub fn is_elision(text: &str) -> bool {
-    let text = text.trim();
-    let inner = text.trim_matches(['[', ']', '<', '>', '(', ')', '{', '}', '#', '-', ' ']);
-    text.len() < 60
-        && (inner.starts_with("..")
-            || inner.starts_with('…')
-            || ["snip", "snipped", "truncated", "omitted", ". . ."]
-                .iter()
-                .any(|word| inner.eq_ignore_ascii_case(word)))
-}
-
 /// How many lines an output has that `opens` recognises and whose other lines all satisfy
-/// `continues`. Blank lines and elisions count only where the output goes on after them.
+/// `continues`. Blank lines and omissions count only where the output goes on after them.
 pub fn extent(
     lines: &[Line],
     opens: impl Fn(&str) -> bool,
@@ -63,7 +64,7 @@ pub fn extent(
     }
     let mut end = 1;
     for (index, line) in lines.iter().enumerate().skip(1) {
-        if line.text.trim().is_empty() || is_elision(line.text) {
+        if line.text.trim().is_empty() || is_omission(line.text) {
             if index - end >= LONGEST_GAP {
                 break;
             }
@@ -87,7 +88,7 @@ pub fn judge_listing(lines: &[Line], sink: &mut Sink, has_rows: bool) {
     let is_empty = lines.iter().all(|line| line.text.trim().is_empty());
     if !has_rows && !is_empty {
         sink.limit(Completeness::Failed);
-    } else if lines.iter().any(|line| is_elision(line.text)) {
+    } else if lines.iter().any(|line| is_omission(line.text)) {
         sink.limit(Completeness::Truncated);
     } else if sink.command().is_none() || (is_empty && sink.scope().order.is_some()) {
         // A reporter who lists commands often leaves their output out.

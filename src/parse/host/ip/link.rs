@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::Invocation;
 use crate::facts::kinds::network::{InterfaceAddress, Link};
 use crate::facts::{Address, Cidr, Completeness};
+use crate::parse::document::is_omission;
 use crate::parse::host::text::{
-    after, extent, first_word, is_elision, is_number, judge_listing, mac, number_after, words,
+    after, extent, first_word, is_number, judge_listing, mac, number_after, words,
 };
 use crate::parse::{Format, Line, Sink, Unparsable};
 
@@ -201,7 +202,7 @@ impl<'a> Listing<'a> {
             }
         } else if is_brief(&words(line.text)) {
             return self.read_brief(line, &words(line.text));
-        } else if is_elision(line.text) || line.text.contains(" qdisc ") {
+        } else if is_omission(line.text) || line.text.contains(" qdisc ") {
             // What follows belongs to a device whose header is lost.
             self.device = None;
             self.damaged = true;
@@ -356,7 +357,7 @@ mod tests {
     }
 
     #[test]
-    fn lines_after_an_elision_are_not_given_to_the_device_before_it() {
+    fn lines_after_an_omission_are_not_given_to_the_device_before_it() {
         let store =
             parse_output("ip l", "2: ens4: <UP> mtu 1500\n...\nlink/ether 6a:00:11:22:33:44");
         assert_eq!(rows::<Link>(&store, "name mac"), ["ens4|?"]);
