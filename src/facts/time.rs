@@ -3,6 +3,8 @@
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 
+const LEAP_YEAR: i64 = 366 * 24 * 3600;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Moment {
     At(Timestamp),
@@ -12,6 +14,8 @@ pub enum Moment {
     Yearless(DateTime),
     /// Seconds before the command ran, as in kubectl's `AGE`.
     Ago(i64),
+    /// Seconds since the kernel started, as in `dmesg`.
+    Uptime(i64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,5 +37,23 @@ impl Seen {
 impl Default for Seen {
     fn default() -> Self {
         Self::once(None)
+    }
+}
+
+impl Moment {
+    /// Seconds from `earlier` to this moment, if both were read off the same kind of clock.
+    /// Yearless moments are taken to lie within half a year of each other.
+    pub fn since(self, earlier: Self) -> Option<i64> {
+        match (self, earlier) {
+            (Self::At(a), Self::At(b)) => Some(a.as_second() - b.as_second()),
+            (Self::Local(a), Self::Local(b)) => Some(a.duration_since(b).as_secs()),
+            (Self::Yearless(a), Self::Yearless(b)) => {
+                let seconds = a.duration_since(b).as_secs();
+                Some((seconds + LEAP_YEAR / 2).rem_euclid(LEAP_YEAR) - LEAP_YEAR / 2)
+            }
+            (Self::Ago(a), Self::Ago(b)) => b.checked_sub(a),
+            (Self::Uptime(a), Self::Uptime(b)) => a.checked_sub(b),
+            _ => None,
+        }
     }
 }

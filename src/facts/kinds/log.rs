@@ -1,5 +1,30 @@
 //! Logs as a whole, and their lines that no signal knows.
 
+use jiff::Timestamp;
+
 use crate::facts::facts;
 
-facts! {}
+facts! {
+    /// Error or fatal lines that no signal matches, folded by their template. It cites the last one.
+    LogError = "log.error" on Node {
+        /// The message, with `<*>` for numbers, addresses, ids and quoted names.
+        template: String,
+        /// Whether the program stops after writing it: a fatal line or a panic.
+        fatal: bool,
+    }
+
+    /// What one program wrote to one log. Its `count` is the number of lines, and it cites the last.
+    LogStream = "log.stream" on Node {
+        first_line: u32,
+        /// Seconds from its first dated line to its last.
+        duration: Option<i64>,
+    }
+
+    /// When the evidence was gathered. It cites the line that tells.
+    Capture = "capture" on Cluster {
+        time: Timestamp,
+        /// `clock` if a collector recorded it. Otherwise it is the newest time in the evidence, which
+        /// is that of an `object`, an `event` or a `log`, and the capture may have been later.
+        basis: &'static str,
+    }
+}

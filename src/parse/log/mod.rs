@@ -1,55 +1,103 @@
 //! Log framing, and the scanner that turns messages into signal facts.
+//!
+//! A log is cut into `blocks`. In each, on any thread, the `prefilter` seeks the signals' literals
+//! in the raw bytes, and `sift` reads every line's headers (`frame`). Only a line with a literal or
+//! an error level is normalised and tried against `patterns`. `fold` then makes facts of the repeats.
+
+mod blocks;
+mod fold;
+mod frame;
+mod normalise;
+mod parts;
+mod patterns;
+mod prefilter;
+mod quote;
+mod sift;
+mod streams;
+mod subject;
+mod template;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
-use regex::Regex;
+use blocks::{Block, Blocks, Sizes};
+use fold::Tally;
+use frame::{Frame, unwrap};
+use normalise::Normalised;
+use patterns::{Patterns, Repeats};
+use quote::RawLine;
+use sift::{Run, Sifted, Sifter};
 
 use super::{Line, Origin};
-use crate::facts::{ArtifactRecord, Fact, Scope, Signal, SignalFact, Span, Store, Value};
+use crate::facts::{
+    ArtifactRecord, Completeness, Problem, Scope, Signal, SignalFact, Store, Value,
+};
+
+/// A block and its automaton fit a core's cache.
+const BLOCK_BYTES: usize = 256 << 10;
+/// Threads wait for each other after each batch, so it has several blocks for each.
+const BLOCKS_PER_THREAD: usize = 8;
+const MOST_BATCH_BYTES: usize = 16 << 20;
+/// Headers lie within this much of a line.
+const HEADER_BYTES: usize = 1024;
 
 pub struct Scanner {
-    patterns: Vec<(Arc<Signal>, Regex)>,
+    patterns: Patterns,
+    sizes: Sizes,
 }
 
 impl Scanner {
+    pub const DEFAULT_LINE_LIMIT: usize = 1 << 20;
+
+    /// Compiles nothing yet.
     pub fn new(signals: Vec<Arc<Signal>>) -> Self {
-        let patterns = signals.iter().flat_map(|signal| {
-            signal
-                .patterns
-                .iter()
-                .filter_map(|pattern| Some((signal.clone(), Regex::new(&pattern.regex).ok()?)))
-        });
-        Self { patterns: patterns.collect() }
+        let sizes = Sizes { block: BLOCK_BYTES, line: Self::DEFAULT_LINE_LIMIT };
+        Self { patterns: Patterns::new(signals), sizes }
+    }
+
+    /// Sets how many bytes of a log's line are read. A longer line is reported as a problem.
+    pub fn with_line_limit(mut self, bytes: usize) -> Self {
+        self.sizes.line = bytes;
+        self
     }
 
     /// The signals in one message, each with the scope that its groups refine.
     pub fn matches(&self, message: &str, scope: &Scope) -> Vec<(SignalFact, Scope)> {
-        let found = self.patterns.iter().filter_map(|(signal, regex)| {
-            let groups = regex.captures(message)?;
-            let values = signal.fields.iter().map(|(name, as_type)| {
-                groups
-                    .name(name)
-                    .map_or(Value::Unknown, |group| Value::parse(group.as_str(), as_type))
-            });
-            Some((SignalFact { signal: signal.clone(), values: values.collect() }, scope.clone()))
+        let normalised = Normalised::of(unwrap(message.as_bytes()).payload);
+        let (text, mut hits) = (normalised.text(), Vec::new());
+        self.patterns.prefilter.find(text, &mut hits);
+        if !self.patterns.may_match(&hits) {
+            return Vec::new();
+        }
+        let mut found = self.patterns.find(text, Frame::of(text).starts(), &hits, Repeats::All);
+        found.dedup_by(|one, other| one.signal == other.signal && one.groups == other.groups);
+        let facts = found.iter().map(|found| {
+            let pod = subject::pod_near(text, &found.range).filter(|_| scope.pod.is_none());
+            let named = subject::named(&found.groups, pod);
+            let values = found.groups[named.len()..].iter().copied();
+            (
+                signal_fact(&self.patterns.signals[found.signal], values),
+                subject::refine(scope, named),
+            )
         });
-        found.collect()
+        facts.collect()
     }
 
     /// Scans lines that may be logs, command errors or prose.
     pub fn scan_lines(&self, lines: &[Line], origin: &Origin, store: &mut Store) {
-        for line in lines {
-            for (body, scope) in self.matches(line.text, &origin.scope) {
-                let span = Span {
-                    path: origin.path.clone(),
-                    line: line.number,
-                    text: line.text.into(),
-                    around: None,
-                };
-                store.add(Fact::new(body, span, scope));
-            }
-        }
+        let lines: Vec<RawLine> = lines
+            .iter()
+            .map(|line| RawLine { number: line.number, text: line.text.as_bytes() })
+            .collect();
+        let (own, line_limit) = (0..lines.len(), self.sizes.line);
+        let run = Run { lines: &lines, own, line_limit, repeats: Repeats::All };
+        let mut tally = Tally::new(&origin.scope);
+        tally.add(Sifter::new(&self.patterns, &origin.scope, run).sift(|_| None));
+        let is_log =
+            |stream: &streams::Stream| stream.extent.framed || stream.scope.container.is_some();
+        tally.finish(&self.patterns.signals, &origin.path, is_log, store);
     }
 
     /// Scans a log of any size in bounded memory. What came before a read error is kept.
@@ -59,26 +107,97 @@ impl Scanner {
         origin: &Origin,
         store: &mut Store,
     ) -> io::Result<()> {
-        for (number, text) in (1..).zip(log.split(b'\n')) {
-            self.scan_lines(
-                &[Line { number, text: &String::from_utf8_lossy(&text?) }],
-                origin,
-                store,
-            );
+        self.scan_log_from(1, log, origin, store)
+    }
+
+    /// Like `scan_log`, for a log that starts at this line of its file.
+    pub fn scan_log_from(
+        &self,
+        first_line: u32,
+        log: &mut dyn BufRead,
+        origin: &Origin,
+        store: &mut Store,
+    ) -> io::Result<()> {
+        let mut blocks = Blocks::new(log, self.sizes, first_line);
+        let mut tally = Tally::new(&origin.scope);
+        let (mut first_overlong, mut overlong_count) = (None, 0);
+        self.sift_blocks(&mut blocks, &origin.scope, |(sifted, overlong)| {
+            tally.add(sifted);
+            first_overlong = first_overlong.or(overlong.first().copied());
+            overlong_count += overlong.len();
+        });
+        tally.finish(&self.patterns.signals, &origin.path, |_| true, store);
+        let mut completeness = origin.completeness;
+        if let Some(line) = first_overlong {
+            let message = overlong_message(line, overlong_count, self.sizes.line);
+            store.problems.push(Problem { path: origin.path.clone(), message });
+        }
+        if first_overlong.is_some() || blocks.error.is_some() {
+            completeness = completeness.min(Completeness::Truncated);
         }
         let (path, node) = (origin.path.clone(), origin.scope.node.clone());
         store.artifacts.push(ArtifactRecord {
             path,
-            line: 1,
+            line: first_line,
             format: "log",
             node,
-            completeness: origin.completeness,
+            completeness,
         });
-        Ok(())
+        blocks.error.map_or(Ok(()), Err)
     }
+
+    /// Hands each block's result to `take`, in order. While the pool sifts one batch, this thread
+    /// takes in the one before and reads the one after. It waits only at the end of a scope, where
+    /// rayon lets it work, so a pool of one thread cannot deadlock.
+    fn sift_blocks(
+        &self,
+        blocks: &mut Blocks,
+        origin: &Scope,
+        mut take: impl FnMut((Sifted, Vec<u32>)),
+    ) {
+        let sift = |block: &Block| block.sift(&self.patterns, origin, self.sizes.line);
+        let mut batch: Vec<Block> = blocks.next().into_iter().collect();
+        if blocks.has_ended() {
+            batch.iter().map(sift).for_each(take);
+            return;
+        }
+        let mut finished = Vec::new();
+        while !batch.is_empty() {
+            let mut results: Vec<_> = batch.iter().map(|_| None).collect();
+            let next = rayon::in_place_scope(|scope| {
+                for (block, result) in batch.iter().zip(&mut results) {
+                    scope.spawn(move |_| *result = Some(sift(block)));
+                }
+                finished.drain(..).flatten().for_each(&mut take);
+                blocks.batch(BLOCKS_PER_THREAD * rayon::current_num_threads(), MOST_BATCH_BYTES)
+            });
+            finished = results;
+            blocks.recycle(std::mem::replace(&mut batch, next));
+        }
+        finished.into_iter().flatten().for_each(take);
+    }
+}
+
+fn signal_fact<'a>(
+    signal: &Arc<Signal>,
+    groups: impl Iterator<Item = Option<&'a [u8]>>,
+) -> SignalFact {
+    let values = signal.fields.iter().zip(groups).map(|((_, as_type), group)| {
+        group.map_or(Value::Unknown, |text| Value::parse(&String::from_utf8_lossy(text), as_type))
+    });
+    SignalFact { signal: signal.clone(), values: values.collect() }
+}
+
+fn overlong_message(first: u32, count: usize, limit: usize) -> String {
+    let lines = match count {
+        1 => format!("Line {first} is"),
+        _ => format!("{count} lines, from line {first} on, are"),
+    };
+    format!("{lines} longer than the limit of {limit} bytes; what lies past the limit was not read")
 }
 
 /// Whether a line carries a log's framing: a klog, journal, syslog, CRI, Docker or Juju prefix.
 pub fn is_log_line(text: &str) -> bool {
-    text.starts_with("{\"log\":")
+    let head = &text.as_bytes()[..text.len().min(HEADER_BYTES)];
+    unwrap(head).wrapper.is_some() || Frame::from_start(head).framed
 }

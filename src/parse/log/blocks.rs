@@ -1,0 +1,193 @@
+//! Cuts a stream into blocks of whole lines that can be sifted apart.
+//!
+//! Each block repeats the lines just before and after its own, so that a quote at its edge has its
+//! neighbours. A line that the container runtime split stays in one block.
+
+use std::io::{self, BufRead, Read};
+use std::ops::Range;
+
+use memchr::{memchr_iter, memrchr};
+
+use super::frame::unwrap;
+use super::patterns::{Patterns, Repeats};
+use super::quote::{MARGIN, RawLine};
+use super::sift::{Run, Sifted, Sifter};
+use crate::facts::Scope;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sizes {
+    pub block: usize,
+    pub line: usize,
+}
+
+pub struct Block {
+    /// Whole lines, each with its line break.
+    bytes: Vec<u8>,
+    own: Range<usize>,
+    /// The number of the first line in `bytes`.
+    first_line: u32,
+}
+
+pub struct Blocks<'a> {
+    input: &'a mut dyn BufRead,
+    sizes: Sizes,
+    /// The start of the next block, where its own lines begin, and the number of its first line.
+    carried: Vec<u8>,
+    own_start: usize,
+    first_line: u32,
+    ended: bool,
+    /// Buffers that have been sifted. Fresh memory costs more than reading into it.
+    spare: Vec<Vec<u8>>,
+    pub error: Option<io::Error>,
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(input: &'a mut dyn BufRead, sizes: Sizes, first_line: u32) -> Self {
+        let (carried, spare, error) = Default::default();
+        Self { input, sizes, carried, own_start: 0, first_line, ended: false, spare, error }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// The next blocks; none at the end.
+    pub fn batch(&mut self, most_blocks: usize, most_bytes: usize) -> Vec<Block> {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while batch.len() < most_blocks
+            && bytes < most_bytes
+            && let Some(block) = self.next()
+        {
+            bytes += block.bytes.len();
+            batch.push(block);
+        }
+        batch
+    }
+
+    pub fn recycle(&mut self, batch: Vec<Block>) {
+        let buffers = batch.into_iter().map(|block| block.bytes);
+        // One that grew for a long line is let go.
+        self.spare.extend(buffers.filter(|bytes| bytes.capacity() <= 4 * self.sizes.block));
+    }
+
+    /// Reads on, and says whether there may be more.
+    fn fill(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
+        // Reading as much as is held keeps the cost of going over it again linear.
+        let wanted = self.sizes.block.max(bytes.len());
+        if (&mut *self.input).take(wanted as u64).read_to_end(bytes)? < wanted {
+            return Ok(false);
+        }
+        let open_line = line_start(bytes, bytes.len());
+        // One byte over the limit, and one for a carriage return, show that the line was cut.
+        let kept = self.sizes.line.saturating_add(2);
+        if bytes.len() - open_line > kept {
+            bytes.truncate(open_line + kept);
+            bytes.push(b'\n');
+            self.input.skip_until(b'\n')?;
+        }
+        Ok(true)
+    }
+
+    /// Where a block's own lines may end, given that it has whole lines up to `end`.
+    fn own_end(&self, bytes: &[u8], end: usize) -> usize {
+        let latest = lines_back(bytes, end, MARGIN);
+        let (mut cut, mut joined) = (latest, 0);
+        while cut > self.own_start {
+            let start = line_start(bytes, cut - 1);
+            let line = within_limit(&bytes[start..cut - 1], self.sizes.line);
+            if !unwrap(line).partial {
+                break;
+            }
+            joined += line.len();
+            if joined > self.sizes.line {
+                return latest;
+            }
+            cut = start;
+        }
+        cut
+    }
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = Block;
+
+    fn next(&mut self) -> Option<Block> {
+        if self.ended {
+            return None;
+        }
+        let mut bytes = self.spare.pop().unwrap_or_default();
+        bytes.clear();
+        bytes.append(&mut self.carried);
+        let (own_start, first_line) = (self.own_start, self.first_line);
+        loop {
+            let more = self.fill(&mut bytes).unwrap_or_else(|error| {
+                self.error = Some(error);
+                false
+            });
+            if !more {
+                self.ended = true;
+                if bytes.last().is_some_and(|last| *last != b'\n') {
+                    bytes.push(b'\n');
+                }
+                return Some(Block { own: own_start..bytes.len(), bytes, first_line });
+            }
+            let end = line_start(&bytes, bytes.len());
+            let own_end = self.own_end(&bytes, end);
+            if own_end > own_start {
+                let next_start = lines_back(&bytes, own_end, MARGIN);
+                let passed = memchr_iter(b'\n', &bytes[..next_start]).count();
+                self.first_line = first_line.saturating_add(passed.try_into().unwrap_or(u32::MAX));
+                self.own_start = own_end - next_start;
+                self.carried.extend_from_slice(&bytes[next_start..]);
+                bytes.truncate(end);
+                return Some(Block { bytes, own: own_start..own_end, first_line });
+            }
+        }
+    }
+}
+
+impl Block {
+    /// Also gives the numbers of its lines that were longer than the limit.
+    pub fn sift(
+        &self,
+        patterns: &Patterns,
+        origin: &Scope,
+        line_limit: usize,
+    ) -> (Sifted, Vec<u32>) {
+        let mut hits = Vec::new();
+        patterns.prefilter.find(&self.bytes, &mut hits);
+        let (mut lines, mut hit_ranges, mut overlong) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut start, mut number, mut first_hit) = (0, self.first_line, 0);
+        let mut own = 0..0;
+        for end in memchr_iter(b'\n', &self.bytes) {
+            let whole = within_limit(&self.bytes[start..end], usize::MAX);
+            own.start += usize::from(start < self.own.start);
+            own.end += usize::from(start < self.own.end);
+            if whole.len() > line_limit && self.own.contains(&start) {
+                overlong.push(number);
+            }
+            lines.push(RawLine { number, text: &whole[..whole.len().min(line_limit)] });
+            let count = hits[first_hit..].iter().take_while(|hit| hit.at < end).count();
+            hit_ranges.push(first_hit..first_hit + count);
+            (start, number, first_hit) = (end + 1, number.saturating_add(1), first_hit + count);
+        }
+        let run = Run { lines: &lines, own, line_limit, repeats: Repeats::Once };
+        let sifter = Sifter::new(patterns, origin, run);
+        (sifter.sift(|index| Some(&hits[hit_ranges[index].clone()])), overlong)
+    }
+}
+
+fn within_limit(line: &[u8], limit: usize) -> &[u8] {
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    &line[..line.len().min(limit)]
+}
+
+/// The start of the line that `offset` lies in.
+fn line_start(bytes: &[u8], offset: usize) -> usize {
+    memrchr(b'\n', &bytes[..offset]).map_or(0, |at| at + 1)
+}
+
+/// The start of the line `count` before the one that starts at `offset`.
+fn lines_back(bytes: &[u8], offset: usize, count: usize) -> usize {
+    (0..count).fold(offset, |offset, _| line_start(bytes, offset.saturating_sub(1)))
+}

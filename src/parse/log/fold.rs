@@ -1,0 +1,128 @@
+//! Folds one source's repeats into facts, in bounded memory.
+//!
+//! Occurrences arrive in the order of their lines, whichever threads found them, so the result does
+//! not depend on threads or block sizes. When a topic has too many variants, the latest and the most
+//! frequent stay: the first tell what holds now, and the second what the log is full of.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::parts::Parts;
+use super::quote::Quote;
+use super::sift::{Occurrence, Sifted, Topic};
+use super::streams::Stream;
+use super::{signal_fact, subject};
+use crate::facts::kinds::log::{LogError, LogStream};
+use crate::facts::{Fact, Scope, Seen, Signal, Store};
+
+/// For each signal, for errors and for fatal errors.
+pub const MOST_VARIANTS: usize = 256;
+/// Further speakers in one source count as the source itself.
+const MOST_STREAMS: usize = 4096;
+
+pub struct Tally<'a> {
+    origin: &'a Scope,
+    streams: Vec<Stream>,
+    places: HashMap<Scope, usize>,
+    topics: BTreeMap<Topic, HashMap<(usize, Parts), Variant>>,
+    occurrences: u64,
+}
+
+struct Variant {
+    seen: Seen,
+    quote: Quote,
+    /// How many occurrences of any topic came before its last.
+    rank: u64,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(origin: &'a Scope) -> Self {
+        let (streams, places, topics) = Default::default();
+        Self { origin, streams, places, topics, occurrences: 0 }
+    }
+
+    pub fn add(&mut self, sifted: Sifted) {
+        let places: Vec<usize> = sifted.streams.into_iter().map(|part| self.place(part)).collect();
+        for Occurrence { topic, stream, parts, moment, quote } in sifted.occurrences {
+            let rank = self.occurrences;
+            self.occurrences += 1;
+            let variants = self.topics.entry(topic).or_default();
+            match variants.entry((places[stream], parts)) {
+                Entry::Vacant(place) => {
+                    place.insert(Variant { seen: Seen::once(moment), quote, rank });
+                }
+                Entry::Occupied(mut place) => {
+                    let Seen { count, first, last, .. } = place.get().seen;
+                    let (first, last) = (first.or(moment), moment.or(last));
+                    let seen = Seen { count: count + 1, first, last, age: None };
+                    place.insert(Variant { seen, quote, rank });
+                }
+            }
+            if variants.len() > MOST_VARIANTS {
+                thin_out(variants);
+            }
+        }
+    }
+
+    fn place(&mut self, mut part: Stream) -> usize {
+        if self.streams.len() >= MOST_STREAMS && !self.places.contains_key(&part.scope) {
+            part.scope = self.origin.clone();
+        }
+        let place = *self.places.entry(part.scope.clone()).or_insert(self.streams.len());
+        match self.streams.get_mut(place) {
+            Some(stream) => stream.absorb(part),
+            None => self.streams.push(part),
+        }
+        place
+    }
+
+    /// `is_stream` says which speakers' lines make a log.
+    pub fn finish(
+        self,
+        signals: &[Arc<Signal>],
+        path: &Arc<str>,
+        is_stream: impl Fn(&Stream) -> bool,
+        store: &mut Store,
+    ) {
+        for (topic, variants) in self.topics {
+            let mut variants: Vec<_> = variants.into_iter().collect();
+            variants.sort_unstable_by_key(|(_, variant)| variant.rank);
+            for ((stream, parts), Variant { seen, quote, .. }) in variants {
+                let (named, mut values) = parts.split();
+                let (span, scope) =
+                    (quote.span(path), subject::refine(&self.streams[stream].scope, named));
+                let fact = match topic {
+                    Topic::Signal(signal) => {
+                        Fact::new(signal_fact(&signals[signal], values), span, scope)
+                    }
+                    Topic::Error { fatal } => {
+                        let template = values.next().flatten().unwrap_or_default();
+                        let template = String::from_utf8_lossy(template).into_owned();
+                        Fact::new(LogError { template, fatal }, span, scope)
+                    }
+                };
+                store.add(Fact { seen, ..fact });
+            }
+        }
+        for stream in self.streams.into_iter().filter(is_stream) {
+            let Stream { scope, extent, first_line, last_line } = stream;
+            let [first, last] = [extent.first, extent.last].map(|dated| dated?.1.moment());
+            let duration = last.zip(first).and_then(|(last, first)| last.since(first));
+            let fact = Fact::new(LogStream { first_line, duration }, last_line.span(path), scope);
+            store.add(Fact { seen: Seen { count: extent.lines, first, last, age: None }, ..fact });
+        }
+    }
+}
+
+/// Keeps the latest half and the most frequent quarter of the rest.
+fn thin_out(variants: &mut HashMap<(usize, Parts), Variant>) {
+    let mut order: Vec<(u64, u64)> =
+        variants.values().map(|variant| (variant.seen.count, variant.rank)).collect();
+    let (_, &mut (_, newest_old), _) =
+        order.select_nth_unstable_by_key(MOST_VARIANTS / 2, |(_, rank)| Reverse(*rank));
+    let old = &mut order[MOST_VARIANTS / 2..];
+    let (_, &mut bar, _) = old.select_nth_unstable_by_key(MOST_VARIANTS / 8, |one| Reverse(*one));
+    variants.retain(|_, kept| kept.rank > newest_old || (kept.seen.count, kept.rank) > bar);
+}

@@ -1,0 +1,67 @@
+//! A position in a line. Every line of every log is framed, so this works on bytes and never
+//! allocates.
+
+#[derive(Debug, Clone, Copy)]
+pub struct Cursor<'a> {
+    pub rest: &'a [u8],
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(rest: &'a [u8]) -> Self {
+        Self { rest }
+    }
+
+    pub fn peek(&self) -> Option<u8> {
+        self.rest.first().copied()
+    }
+
+    /// Runs a step, and moves on only if it succeeds.
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = step(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    pub fn tag(&mut self, tag: &str) -> Option<()> {
+        self.rest = self.rest.strip_prefix(tag.as_bytes())?;
+        Some(())
+    }
+
+    pub fn one_of(&mut self, bytes: &[u8]) -> Option<u8> {
+        let (first, rest) = self.rest.split_first().filter(|(first, _)| bytes.contains(first))?;
+        self.rest = rest;
+        Some(*first)
+    }
+
+    /// At least one byte.
+    pub fn take_while(&mut self, keep: impl Fn(u8) -> bool) -> Option<&'a [u8]> {
+        let length = self.rest.iter().position(|byte| !keep(*byte)).unwrap_or(self.rest.len());
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        (length > 0).then_some(taken)
+    }
+
+    pub fn blanks(&mut self) -> Option<()> {
+        self.take_while(|byte| byte == b' ' || byte == b'\t').map(drop)
+    }
+
+    pub fn word(&mut self) -> Option<&'a [u8]> {
+        self.take_while(|byte| byte > b' ')
+    }
+
+    pub fn digits(&mut self) -> Option<&'a [u8]> {
+        self.take_while(|byte| byte.is_ascii_digit())
+    }
+
+    /// A number of `fewest` to `most` digits, where `most` is below 19.
+    pub fn number(&mut self, fewest: usize, most: usize) -> Option<i64> {
+        let length = self.rest.iter().take(most).take_while(|byte| byte.is_ascii_digit()).count();
+        if length < fewest {
+            return None;
+        }
+        let (digits, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        Some(digits.iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0')))
+    }
+}

@@ -1,0 +1,73 @@
+//! How grave a line says it is.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Anything up to a warning.
+    Routine,
+    Error,
+    Fatal,
+}
+
+const NAMES: &[(Severity, &[&str])] = &[
+    (
+        Severity::Routine,
+        &["info", "debug", "warning", "warn", "trace", "notice", "debu", "trac", "dbg", "rmt"],
+    ),
+    (Severity::Error, &["error", "err", "erro", "dpanic", "crit", "critical", "alert"]),
+    (Severity::Fatal, &["fatal", "fata", "panic", "pani", "emerg", "bug"]),
+];
+
+/// How tools without a log format open a complaint.
+const TOOL_ERRORS: &[(&str, Severity)] = &[
+    ("error: ", Severity::Error),
+    ("Error: ", Severity::Error),
+    ("ERROR: ", Severity::Error),
+    ("ERROR ", Severity::Error),
+    ("[ERROR ", Severity::Error),
+    ("Error from server", Severity::Error),
+    ("Error response from daemon: ", Severity::Error),
+    ("error execution phase ", Severity::Error),
+    ("Unable to connect to the server: ", Severity::Error),
+    ("panic: ", Severity::Fatal),
+    ("fatal error: ", Severity::Fatal),
+    ("fatal: ", Severity::Fatal),
+    ("FATAL: ", Severity::Fatal),
+];
+
+/// People write `Error:` too, but programs do not speak of themselves.
+const PERSONAL_WORDS: &[&[u8]] =
+    &[b"I", b"I'm", b"I've", b"my", b"My", b"me", b"we", b"We", b"our"];
+
+impl Severity {
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        let is_name = |known: &&str| known.as_bytes().eq_ignore_ascii_case(name);
+        NAMES.iter().find(|(_, names)| names.iter().any(is_name)).map(|(severity, _)| *severity)
+    }
+
+    /// klog's and capnslog's letters. capnslog exits after a critical line.
+    pub(super) fn of_letter(letter: u8) -> Option<Self> {
+        match letter {
+            b'I' | b'W' | b'N' | b'D' | b'T' => Some(Self::Routine),
+            b'E' => Some(Self::Error),
+            b'F' | b'C' => Some(Self::Fatal),
+            _ => None,
+        }
+    }
+
+    pub(super) fn of_syslog_priority(priority: i64) -> Self {
+        match priority % 8 {
+            0 => Self::Fatal,
+            1..=3 => Self::Error,
+            _ => Self::Routine,
+        }
+    }
+}
+
+pub fn of_tool_error(message: &[u8]) -> Option<Severity> {
+    let (opening, severity) =
+        TOOL_ERRORS.iter().find(|(opening, _)| message.starts_with(opening.as_bytes()))?;
+    let complaint = message[opening.len()..].trim_ascii();
+    let is_prose = complaint.is_empty()
+        || complaint.split(|byte| *byte == b' ').any(|word| PERSONAL_WORDS.contains(&word));
+    (!is_prose).then_some(*severity)
+}

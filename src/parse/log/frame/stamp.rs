@@ -1,0 +1,128 @@
+//! The ways in which logs write a time.
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+
+use super::cursor::Cursor;
+use crate::facts::Moment;
+
+const MONTHS: [&[u8]; 12] = [
+    b"Jan", b"Feb", b"Mar", b"Apr", b"May", b"Jun", b"Jul", b"Aug", b"Sep", b"Oct", b"Nov", b"Dec",
+];
+/// An epoch time above this counts milliseconds: as seconds it would be past the year 5000.
+const MOST_EPOCH_SECONDS: i64 = 100_000_000_000;
+
+/// A time as written, to the second. Few lines need it as a `Moment`, which costs more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stamp {
+    Civil { year: Option<i16>, month: i8, day: i8, clock: [i8; 3], offset: Option<i32> },
+    Epoch(i64),
+    Uptime(i64),
+}
+
+impl Stamp {
+    /// `None` for a date that does not exist.
+    pub fn moment(self) -> Option<Moment> {
+        match self {
+            Self::Civil { year, month, day, clock: [hour, minute, second], offset } => {
+                let time = DateTime::new(year.unwrap_or(2000), month, day, hour, minute, second, 0)
+                    .ok()?;
+                Some(match (year, offset) {
+                    (None, _) => Moment::Yearless(time),
+                    (_, None) => Moment::Local(time),
+                    (_, Some(offset)) => {
+                        Moment::At(Offset::from_seconds(offset).ok()?.to_timestamp(time).ok()?)
+                    }
+                })
+            }
+            Self::Epoch(seconds) => Timestamp::from_second(seconds).ok().map(Moment::At),
+            Self::Uptime(seconds) => Some(Moment::Uptime(seconds)),
+        }
+    }
+}
+
+/// `19:15:13`, with any fraction skipped.
+pub fn clock(cursor: &mut Cursor) -> Option<[i8; 3]> {
+    let hour = small(cursor, 2)?;
+    cursor.tag(":")?;
+    let minute = small(cursor, 2)?;
+    cursor.tag(":")?;
+    let second = small(cursor, 2)?;
+    cursor.attempt(|fraction| fraction.one_of(b".,").and_then(|_| fraction.digits()));
+    Some([hour, minute, second.min(59)])
+}
+
+/// `2022-02-11T19:15:13.06Z`, `2022/02/11 19:15:13` and all between.
+pub fn dated(cursor: &mut Cursor) -> Option<Stamp> {
+    let year = year(cursor)?;
+    cursor.one_of(b"-/")?;
+    let month = small(cursor, 2)?;
+    cursor.one_of(b"-/")?;
+    let day = small(cursor, 2)?;
+    cursor.one_of(b"T _")?;
+    let clock = clock(cursor)?;
+    Some(Stamp::Civil { year: Some(year), month, day, clock, offset: cursor.attempt(zone) })
+}
+
+/// klog's `0211 19:15:13.064525`.
+pub fn klog(cursor: &mut Cursor) -> Option<Stamp> {
+    let (month, day) = (small(cursor, 2)?, small(cursor, 2)?);
+    cursor.blanks()?;
+    Some(Stamp::Civil { year: None, month, day, clock: clock(cursor)?, offset: None })
+}
+
+/// syslog's `Feb  1 19:15:13`.
+pub fn syslog(cursor: &mut Cursor) -> Option<Stamp> {
+    let (name, rest) = cursor.rest.split_at_checked(3)?;
+    let (month, _) = (1..).zip(MONTHS).find(|(_, month)| *month == name)?;
+    cursor.rest = rest;
+    cursor.blanks()?;
+    let day = small(cursor, 1)?;
+    cursor.blanks()?;
+    Some(Stamp::Civil { year: None, month, day, clock: clock(cursor)?, offset: None })
+}
+
+/// `Tue Nov 20 22:30:22 2018`, as in `dmesg -T`.
+pub fn ctime(cursor: &mut Cursor) -> Option<Stamp> {
+    cursor.take_while(|byte| byte.is_ascii_alphabetic())?;
+    cursor.blanks()?;
+    let Stamp::Civil { month, day, clock, .. } = syslog(cursor)? else { return None };
+    cursor.blanks()?;
+    Some(Stamp::Civil { year: Some(year(cursor)?), month, day, clock, offset: None })
+}
+
+/// The kernel's `  912.409488`.
+pub fn uptime(cursor: &mut Cursor) -> Option<Stamp> {
+    cursor.blanks();
+    let seconds = cursor.number(1, 10)?;
+    cursor.tag(".")?;
+    cursor.number(6, 6)?;
+    Some(Stamp::Uptime(seconds))
+}
+
+/// zap's seconds or klog's milliseconds since 1970.
+pub fn epoch(cursor: &mut Cursor) -> Option<Stamp> {
+    let number = cursor.number(10, 13)?;
+    Some(Stamp::Epoch(if number > MOST_EPOCH_SECONDS { number / 1000 } else { number }))
+}
+
+fn zone(cursor: &mut Cursor) -> Option<i32> {
+    if cursor.tag("Z").or_else(|| cursor.tag(" UTC")).is_some() {
+        return Some(0);
+    }
+    cursor.tag(" ");
+    let sign = if cursor.one_of(b"+-")? == b'-' { -1 } else { 1 };
+    let hours = small(cursor, 2)?;
+    cursor.tag(":");
+    let minutes = small(cursor, 2)?;
+    Some(sign * (i32::from(hours) * 3600 + i32::from(minutes) * 60))
+}
+
+fn year(cursor: &mut Cursor) -> Option<i16> {
+    cursor.number(4, 4)?.try_into().ok()
+}
+
+fn small(cursor: &mut Cursor, fewest_digits: usize) -> Option<i8> {
+    cursor.number(fewest_digits, 2)?.try_into().ok()
+}

@@ -1,0 +1,75 @@
+//! What a container runtime puts around each line that a program writes.
+
+use memchr::memmem;
+
+use super::cursor::Cursor;
+use super::stamp::{self, Stamp};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wrapper {
+    /// `{"log":"…\n","stream":"stderr","time":"…"}`
+    Docker,
+    /// `2024-01-02T03:04:05.6Z stderr F …`
+    Cri,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Unwrapped<'a> {
+    pub wrapper: Option<Wrapper>,
+    /// What the program wrote, still JSON-escaped under Docker.
+    pub payload: &'a [u8],
+    /// Where the payload starts in the line.
+    pub offset: usize,
+    pub stamp: Option<Stamp>,
+    /// The runtime split a long line, and the next one continues it.
+    pub partial: bool,
+}
+
+pub fn unwrap(line: &[u8]) -> Unwrapped<'_> {
+    let wrapped = match line.trim_ascii_start().first() {
+        Some(b'{') => docker(line),
+        Some(b'0'..=b'9') => cri(line),
+        _ => None,
+    };
+    wrapped.unwrap_or(Unwrapped {
+        wrapper: None,
+        payload: line,
+        offset: 0,
+        stamp: None,
+        partial: false,
+    })
+}
+
+fn docker(line: &[u8]) -> Option<Unwrapped<'_>> {
+    let rest = line.trim_ascii_start().strip_prefix(br#"{"log":""#)?;
+    // A line that was cut off has lost its closing fields.
+    let end = memmem::rfind(rest, br#"","stream":""#);
+    let (text, fields) = rest.split_at(end.unwrap_or(rest.len()));
+    let stamp = memmem::rfind(fields, br#""time":""#)
+        .and_then(|at| stamp::dated(&mut Cursor::new(&fields[at + br#""time":""#.len()..])));
+    let whole = text.strip_suffix(br"\n");
+    Some(Unwrapped {
+        wrapper: Some(Wrapper::Docker),
+        payload: whole.unwrap_or(text),
+        offset: line.len() - rest.len(),
+        stamp,
+        partial: end.is_some() && whole.is_none(),
+    })
+}
+
+fn cri(line: &[u8]) -> Option<Unwrapped<'_>> {
+    let mut cursor = Cursor::new(line.trim_ascii_start());
+    let stamp = stamp::dated(&mut cursor)?;
+    cursor.tag(" stdout ").or_else(|| cursor.tag(" stderr "))?;
+    let partial = cursor.one_of(b"FP")? == b'P';
+    if !cursor.rest.is_empty() {
+        cursor.tag(" ")?;
+    }
+    Some(Unwrapped {
+        wrapper: Some(Wrapper::Cri),
+        payload: cursor.rest,
+        offset: line.len() - cursor.rest.len(),
+        stamp: Some(stamp),
+        partial,
+    })
+}

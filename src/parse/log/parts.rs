@@ -1,0 +1,40 @@
+//! What tells one occurrence from another, packed so that it is cheap to make, hash and compare.
+
+use super::subject::Named;
+use super::template::push_template;
+
+/// Normalised text has no control bytes, which leaves these two free.
+const END: u8 = 0;
+const MISSING: &[u8] = &[1];
+
+/// Byte strings, any of which may be missing.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Parts(Vec<u8>);
+
+impl Parts {
+    pub fn new<'a>(parts: impl IntoIterator<Item = Option<&'a [u8]>>) -> Self {
+        let mut packed = Self(Vec::with_capacity(128));
+        packed.set(parts);
+        packed
+    }
+
+    pub fn set<'a>(&mut self, parts: impl IntoIterator<Item = Option<&'a [u8]>>) {
+        self.0.clear();
+        for part in parts {
+            self.0.extend_from_slice(part.unwrap_or(MISSING));
+            self.0.push(END);
+        }
+    }
+
+    /// Adds a last part.
+    pub fn push_template(&mut self, message: &[u8]) {
+        push_template(message, &mut self.0);
+    }
+
+    /// The five names that come first, and the rest.
+    pub fn split(&self) -> (Named<'_>, impl Iterator<Item = Option<&[u8]>>) {
+        let parts = self.0.split(|byte| *byte == END);
+        let mut parts = parts.map(|part| (part != MISSING).then_some(part));
+        (std::array::from_fn(|_| parts.next().flatten()), parts)
+    }
+}

@@ -1,0 +1,184 @@
+//! Goes through consecutive lines and notes what is in them. It keeps nothing from one run of lines
+//! to the next, so any thread can take any part of a log.
+
+use std::ops::Range;
+
+use super::frame::{Frame, Severity, Stamp, Wrapper, unwrap};
+use super::normalise::{Normalised, may_hide_literals};
+use super::parts::Parts;
+use super::patterns::{Patterns, Repeats};
+use super::prefilter::Hit;
+use super::quote::{Quote, RawLine};
+use super::streams::{Stream, Streams};
+use super::subject;
+use crate::facts::{Moment, Scope};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Signal(usize),
+    Error { fatal: bool },
+}
+
+pub struct Occurrence {
+    pub topic: Topic,
+    /// An index into `Sifted::streams`.
+    pub stream: usize,
+    pub parts: Parts,
+    pub moment: Option<Moment>,
+    pub quote: Quote,
+}
+
+#[derive(Default)]
+pub struct Sifted {
+    /// In the order of their first lines.
+    pub streams: Vec<Stream>,
+    pub occurrences: Vec<Occurrence>,
+}
+
+/// Lines to sift, among neighbours that are there to be quoted.
+pub struct Run<'a> {
+    pub lines: &'a [RawLine<'a>],
+    pub own: Range<usize>,
+    /// Pieces of a split line that start further than this from its first are left out.
+    pub line_limit: usize,
+    pub repeats: Repeats,
+}
+
+pub struct Sifter<'a> {
+    patterns: &'a Patterns,
+    origin: &'a Scope,
+    run: Run<'a>,
+    streams: Streams,
+    occurrences: Vec<Occurrence>,
+}
+
+impl<'a> Sifter<'a> {
+    pub fn new(patterns: &'a Patterns, origin: &'a Scope, run: Run<'a>) -> Self {
+        Self { patterns, origin, run, streams: Streams::default(), occurrences: Vec::new() }
+    }
+
+    /// `raw_hits` gives the literals in a line's raw bytes, if they were sought.
+    pub fn sift<'h>(mut self, raw_hits: impl Fn(usize) -> Option<&'h [Hit]>) -> Sifted {
+        let lines = self.run.lines;
+        let (mut normalised, mut hits, mut joined) =
+            (Normalised::default(), Vec::new(), Vec::new());
+        let before = self.run.own.start.checked_sub(1);
+        let mut after_partial = before.is_some_and(|index| unwrap(lines[index].text).partial);
+        for index in self.run.own.clone() {
+            let line = unwrap(lines[index].text);
+            let continues = after_partial && line.wrapper.is_some();
+            after_partial = line.partial;
+            if continues || (line.payload.trim_ascii().is_empty() && !line.partial) {
+                continue;
+            }
+            let is_escaped = line.wrapper == Some(Wrapper::Docker) && line.payload.contains(&b'\\');
+            let mut known_hits = raw_hits(index).filter(|_| !line.partial && !is_escaped);
+            if let Some(found) = known_hits {
+                let mut frame = Frame::of(line.payload);
+                if may_hide_literals(&line.payload[frame.padding_end..]) {
+                    known_hits = None;
+                } else if !self.patterns.may_match(found) && frame.severity < Some(Severity::Error)
+                {
+                    wrap(&mut frame, line.wrapper, line.stamp);
+                    self.streams.count(&frame, index);
+                    continue;
+                }
+            }
+            let mut pieces = Vec::new();
+            if line.partial {
+                pieces = self.join(index, &mut joined);
+            }
+            normalised.set(if line.partial { &joined } else { line.payload });
+            let found = known_hits.unwrap_or_else(|| {
+                self.patterns.prefilter.find(normalised.text(), &mut hits);
+                &hits
+            });
+            let mut frame = Frame::of(normalised.text());
+            wrap(&mut frame, line.wrapper, line.stamp);
+            self.examine(normalised.text(), &frame, index, found, |offset| {
+                let offset = normalised.raw_offset(offset);
+                let piece = pieces.iter().rev().find(|piece: &&Piece| piece.joined_at <= offset);
+                match piece {
+                    Some(piece) => {
+                        Quote::new(lines, piece.index, piece.offset + offset - piece.joined_at)
+                    }
+                    None => Quote::new(lines, index, line.offset + offset),
+                }
+            });
+        }
+        Sifted { streams: self.streams.finish(self.origin, lines), occurrences: self.occurrences }
+    }
+
+    /// Puts a line that the runtime split together again.
+    fn join(&self, first: usize, joined: &mut Vec<u8>) -> Vec<Piece> {
+        joined.clear();
+        let (mut pieces, mut distance) = (Vec::new(), 0);
+        for (index, line) in self.run.lines.iter().enumerate().skip(first) {
+            let piece = unwrap(line.text);
+            if piece.wrapper.is_none() || distance > self.run.line_limit {
+                break;
+            }
+            pieces.push(Piece { index, offset: piece.offset, joined_at: joined.len() });
+            joined.extend_from_slice(piece.payload);
+            distance += line.text.len();
+            if !piece.partial {
+                break;
+            }
+        }
+        pieces
+    }
+
+    fn examine(
+        &mut self,
+        text: &[u8],
+        frame: &Frame,
+        index: usize,
+        hits: &[Hit],
+        quote: impl Fn(usize) -> Quote,
+    ) {
+        let stream = self.streams.count(frame, index);
+        let matches = self.patterns.find(text, frame.starts(), hits, self.run.repeats);
+        let is_error = frame.severity >= Some(Severity::Error) && frame.message < text.len();
+        if matches.is_empty() && !is_error {
+            return;
+        }
+        let moment = frame.stamp.and_then(Stamp::moment);
+        // In a pod's own log, another pod's name does not change whose trouble it is.
+        let is_own_log = self.origin.pod.is_some() || frame.speaker.pod.is_some();
+        let pod_near =
+            |range: &Range<usize>| (!is_own_log).then(|| subject::pod_near(text, range))?;
+        if matches.is_empty() {
+            let mut parts = Parts::new(subject::named(&[], pod_near(&(0..text.len()))));
+            parts.push_template(&text[frame.message..]);
+            let topic = Topic::Error { fatal: frame.severity == Some(Severity::Fatal) };
+            let quote = quote(frame.message);
+            self.occurrences.push(Occurrence { topic, stream, parts, moment, quote });
+            return;
+        }
+        for found in &matches {
+            let named = subject::named(&found.groups, pod_near(&found.range));
+            let values = found.groups[named.len()..].iter().copied();
+            self.occurrences.push(Occurrence {
+                topic: Topic::Signal(found.signal),
+                stream,
+                parts: Parts::new(named.into_iter().chain(values)),
+                moment,
+                quote: quote(found.range.start),
+            });
+        }
+    }
+}
+
+/// The runtime's wrapper is the outermost layer.
+fn wrap(frame: &mut Frame, wrapper: Option<Wrapper>, stamp: Option<Stamp>) {
+    frame.stamp = stamp.or(frame.stamp);
+    frame.framed |= wrapper.is_some();
+}
+
+/// One of the lines that a runtime made of a long one.
+struct Piece {
+    index: usize,
+    /// Where its payload starts in its own line.
+    offset: usize,
+    joined_at: usize,
+}

@@ -1,0 +1,108 @@
+//! Reduces a message to what its repeats have in common. The result depends on that line alone.
+
+const MASK: &[u8] = b"<*>";
+/// Messages that agree this far count as one.
+const LONGEST_TEMPLATE: usize = 240;
+const LONGEST_QUOTED_NAME: usize = 512;
+/// Words such as `x509`, `IPv6` and `v1` are vocabulary, and longer ones with a digit are names.
+const LONGEST_TERM: usize = 4;
+const SHORTEST_ID: usize = 8;
+const SECRET_KEYS: &[&[u8]] = &[b"password=", b"token=", b"secret=", b"Bearer "];
+
+/// Appends the template of a normalised message.
+pub fn push_template(message: &[u8], out: &mut Vec<u8>) {
+    let start = out.len();
+    let mut rest = message;
+    while let [first, after @ ..] = rest
+        && out.len() - start < LONGEST_TEMPLATE
+    {
+        let word_length = rest.iter().position(|byte| !is_word(*byte)).unwrap_or(rest.len());
+        if word_length == 0 {
+            let opens = rest.len() == message.len() || !out.last().copied().is_some_and(is_word);
+            out.push(*first);
+            rest = after;
+            if opens && let Some(length) = quoted_name_length(*first, after) {
+                out.extend_from_slice(MASK);
+                out.push(*first);
+                rest = &after[length + 1..];
+            }
+            continue;
+        }
+        let (word, after) = rest.split_at(word_length);
+        rest = after;
+        // An address, a time or a path becomes one mask and not one for each part.
+        let joints = out[start..].iter().rev().take(2).take_while(|b| b".:/+".contains(b)).count();
+        let continues_mask = joints > 0 && out[start..out.len() - joints].ends_with(MASK);
+        let is_hex_group = out.last() == Some(&b':') && word.iter().all(u8::is_ascii_hexdigit);
+        if continues_mask && (is_variable(word) || is_hex_group) {
+            out.truncate(out.len() - joints);
+        } else if is_variable(word) || SECRET_KEYS.iter().any(|key| out.ends_with(key)) {
+            out.extend_from_slice(MASK);
+        } else {
+            out.extend_from_slice(&word[..word.len().min(LONGEST_TEMPLATE)]);
+        }
+    }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | 0x80..)
+}
+
+fn is_variable(word: &[u8]) -> bool {
+    let is_hex = word.iter().all(u8::is_ascii_hexdigit);
+    let is_term = word.len() <= LONGEST_TERM
+        && word[0].is_ascii_alphabetic()
+        && !is_hex
+        && !word.contains(&b'-');
+    (is_hex && word.len() >= SHORTEST_ID) || (!is_term && word.iter().any(u8::is_ascii_digit))
+}
+
+/// A quoted sentence is kept: structured logs put the message itself in quotes. So is a JSON key.
+fn quoted_name_length(quote: u8, after: &[u8]) -> Option<usize> {
+    if !matches!(quote, b'"' | b'\'') || !after.first().is_some_and(|b| is_word(*b) || *b == b'/') {
+        return None;
+    }
+    let ends = |byte: &u8| *byte == quote || *byte == b' ';
+    let length = after.iter().take(LONGEST_QUOTED_NAME).position(ends)?;
+    let is_key = matches!(after[length + 1..], [b':', next, ..] if next != b' ');
+    (after[length] == quote && !is_key).then_some(length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn template(message: &str) -> String {
+        let mut out = Vec::new();
+        push_template(message.as_bytes(), &mut out);
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn masks_numbers_addresses_and_ids() {
+        assert_eq!(
+            template(
+                "dial tcp 10.2.0.7:443 and [fd00::beef:1]:53 for web-5d8f-x2k took 1.5s: x509"
+            ),
+            "dial tcp <*> and [<*>]:<*> for <*> took <*>: x509"
+        );
+    }
+
+    #[test]
+    fn masks_quoted_names_and_keeps_quoted_sentences_and_keys() {
+        assert_eq!(
+            template(r#""Sync failed" err="volume "data": can't open '/var/x'" {"peer":"alpha"}"#),
+            r#""Sync failed" err="volume "<*>": can't open '<*>'" {"peer":"<*>"}"#
+        );
+    }
+
+    #[test]
+    fn masks_secrets() {
+        assert_eq!(template("login with password=sesame failed"), "login with password=<*> failed");
+    }
+
+    #[test]
+    fn is_bounded() {
+        assert!(template(&"word ".repeat(1000)).len() < 2 * LONGEST_TEMPLATE);
+    }
+}
