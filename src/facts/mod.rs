@@ -5,6 +5,7 @@ mod coverage;
 mod fact;
 pub mod kinds;
 mod products;
+pub mod ruleset;
 mod schema;
 mod signal;
 mod store;

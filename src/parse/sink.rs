@@ -142,6 +142,10 @@ impl<'a> Sink<'a> {
         });
     }
 
+    pub fn completeness(&self) -> Completeness {
+        self.completeness
+    }
+
     /// Notes that the text itself shows it to be less than complete.
     pub fn limit(&mut self, completeness: Completeness) {
         self.completeness = self.completeness.min(completeness);

@@ -1,0 +1,82 @@
+//! Keeps one copy of what many nodes have in common.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+
+const SHARDS: usize = 16;
+
+type Shard<T> = Mutex<HashMap<u64, Weak<T>>>;
+
+/// Holds its values weakly, so they go when the incident that they belong to does.
+pub struct Pool<T>(LazyLock<[Shard<T>; SHARDS]>);
+
+impl<T> Pool<T> {
+    pub const fn new() -> Self {
+        Self(LazyLock::new(Default::default))
+    }
+
+    /// The value under this hash if `is_same` accepts it, or else a new one.
+    pub fn share(
+        &self,
+        hash: u64,
+        is_same: impl FnOnce(&T) -> bool,
+        make: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        let found = self.shard(hash).get(&hash).and_then(Weak::upgrade);
+        found.filter(|found| is_same(found)).unwrap_or_else(|| self.insert(hash, make()))
+    }
+
+    fn insert(&self, hash: u64, value: T) -> Arc<T> {
+        let value = Arc::new(value);
+        let mut shard = self.shard(hash);
+        if shard.len() == shard.capacity() {
+            shard.retain(|_, value| value.strong_count() > 0);
+            // Room for as many again keeps sweeps rare.
+            let live = shard.len();
+            shard.reserve(live);
+        }
+        shard.insert(hash, Arc::downgrade(&value));
+        value
+    }
+
+    fn shard(&self, hash: u64) -> MutexGuard<'_, HashMap<u64, Weak<T>>> {
+        self.0[hash as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T: Hash + PartialEq> Pool<T> {
+    pub fn intern(&self, value: T) -> Arc<T> {
+        let hash = hash_of(&value);
+        let found = self.shard(hash).get(&hash).and_then(Weak::upgrade);
+        found.filter(|found| **found == value).unwrap_or_else(|| self.insert(hash, value))
+    }
+}
+
+pub fn hash_of(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_values_are_one_until_nobody_holds_them() {
+        let pool = Pool::new();
+        let first = pool.intern("rule".to_owned());
+        assert!(Arc::ptr_eq(&first, &pool.intern("rule".to_owned())));
+        let weak = Arc::downgrade(&first);
+        drop(first);
+        assert!(weak.upgrade().is_none());
+    }
+
+    #[test]
+    fn a_hash_collision_gives_no_wrong_value() {
+        let pool = Pool::new();
+        let _held = pool.share(7, |_| false, || 1);
+        assert_eq!(*pool.share(7, |found| *found == 2, || 2), 2);
+    }
+}

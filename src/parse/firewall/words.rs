@@ -1,0 +1,95 @@
+//! Splits a rule into words, and steps through them.
+
+/// Splits at blanks outside double quotes. Quotes stay on their word; each of `punctuation` is a
+/// word of its own.
+pub fn split<'a>(text: &'a str, punctuation: &[u8]) -> Vec<&'a str> {
+    let bytes = text.as_bytes();
+    let mut words = Vec::new();
+    let mut at = 0;
+    while at < bytes.len() {
+        let start = at;
+        at += 1;
+        match bytes[start] {
+            byte if byte.is_ascii_whitespace() => continue,
+            byte if punctuation.contains(&byte) => {}
+            b'"' => {
+                while at < bytes.len() && bytes[at] != b'"' {
+                    at += if bytes[at] == b'\\' { 2 } else { 1 };
+                }
+                at = bytes.len().min(at + 1);
+            }
+            _ => {
+                let ends = |byte: &u8| byte.is_ascii_whitespace() || punctuation.contains(byte);
+                at += bytes[at..].iter().position(ends).unwrap_or(bytes.len() - at);
+            }
+        }
+        words.push(&text[start..at]);
+    }
+    words
+}
+
+pub fn unquoted(word: &str) -> &str {
+    word.trim_matches('"')
+}
+
+/// The first word and the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+#[derive(Clone, Copy)]
+pub struct Words<'a>(pub &'a [&'a str]);
+
+impl<'a> Words<'a> {
+    /// Empty at the end.
+    pub fn peek(&self) -> &'a str {
+        self.0.first().copied().unwrap_or_default()
+    }
+
+    /// Empty at the end.
+    pub fn take(&mut self) -> &'a str {
+        self.0.split_off_first().copied().unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Steps over a word if it comes next.
+    pub fn eat(&mut self, word: &str) -> bool {
+        self.eat_all(&[word])
+    }
+
+    pub fn eat_all(&mut self, words: &[&str]) -> bool {
+        let follows = self.0.starts_with(words);
+        if follows {
+            self.0 = &self.0[words.len()..];
+        }
+        follows
+    }
+
+    /// The word after the first of these names, wherever it stands.
+    pub fn value_of(&self, names: &[&str]) -> Option<&'a str> {
+        self.0.windows(2).find(|pair| names.contains(&pair[0])).map(|pair| pair[1])
+    }
+
+    /// The words taken since `earlier`.
+    pub fn since(&self, earlier: Self) -> String {
+        earlier.0[..earlier.0.len() - self.0.len()].join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_hold_blanks_and_punctuation() {
+        assert_eq!(
+            split(r#"a {1,2} "x, \"é\" y" "cut\"#, b"{},"),
+            ["a", "{", "1", ",", "2", "}", r#""x, \"é\" y""#, r#""cut\"#]
+        );
+    }
+}
