@@ -9,6 +9,17 @@ pub struct Product {
     pub words: &'static [&'static str],
 }
 
+impl Product {
+    /// Whether a version after this word is the product's own: Kubespray implies kubeadm, but the
+    /// two are numbered apart.
+    pub fn is_versioned_as(&self, word: &str) -> bool {
+        const NUMBERED_APART: &[&str] =
+            &["canal", "tigera", "k3d", "vagrant", "vmxnet3", "neutron"];
+        let word = word.to_ascii_lowercase();
+        word == self.name || (product_named(&word).is_none() && !NUMBERED_APART.contains(&&*word))
+    }
+}
+
 const fn product(
     name: &'static str,
     role: &'static str,

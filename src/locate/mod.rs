@@ -1,6 +1,7 @@
 //! Finds the artifacts in byte streams and hands each to its parser.
 
 pub mod paste;
+pub mod text;
 
 use crate::facts::Store;
 use crate::input::{Input, Limits, Unreadable};

@@ -3,19 +3,30 @@
 use crate::facts::{Labels, Version, facts};
 
 facts! {
-    /// A command that the reporter typed.
+    /// A command that stands in a paste.
     Typed = "paste.command" on Node {
-        /// Without `sudo` or a folder.
+        /// Without `sudo` or a folder. `k`, `oc` and `k3s kubectl` are `kubectl`; a pager is `cat`.
         program: String,
+        /// Secrets among them are `[redacted]`.
         arguments: Vec<String>,
-        /// Long flags without their dashes.
+        /// Long flags without their dashes. One without a value holds `true`.
         flags: Labels,
+        /// Whether it stood at a shell prompt, which shows that it was run.
+        prompted: bool,
+        /// Whether a sentence or an e-mail quotation holds it: it may be advice that nobody ran.
+        quoted: bool,
+        /// The words of the pipeline stages that narrowed its output, such as `grep tunl`.
+        filter: String,
+        /// Whether another prompt follows at once. It printed nothing, or its output was left out.
+        silent: bool,
     }
 
-    /// A `key=value`, `key: value` or `--flag value` token outside any known format. Weak evidence.
+    /// A `key=value`, `key: value` or `--flag value` token outside any known format and outside
+    /// logs. Weak evidence: it may be advice, or something that was tried and undone.
     Setting = "paste.setting" on Cluster {
-        /// Without leading dashes.
+        /// As written, without leading dashes.
         key: String,
+        /// Without quotes.
         value: String,
     }
 
@@ -23,6 +34,7 @@ facts! {
     Mention = "paste.mention" on Cluster {
         /// A name from the table of products.
         product: &'static str,
+        /// The version that follows the name, as in `Calico v3.26`.
         version: Option<Version>,
     }
 }

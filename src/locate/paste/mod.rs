@@ -1,22 +1,104 @@
 //! Cuts text of no known layout into artifacts: a bug report, a terminal transcript, a loose file.
+//!
+//! The text is first mended into rows that look as the terminal showed them (`thread`, `markup`,
+//! `collapsed`, `wraps`). `cut` then hands runs of rows to parsers. Parsers see the rows numbered
+//! in sequence, and `cite` turns those numbers back into lines of the original.
 
+mod cite;
+mod collapsed;
+mod cut;
+mod hints;
+mod inline;
+mod invocation;
+mod markup;
+mod programs;
+mod prompt;
+mod prose;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod thread;
+mod tokens;
+mod wraps;
+
+use std::borrow::Cow;
+
+use super::text;
 use crate::facts::Store;
-use crate::parse::{self, Origin, Scanner};
+use crate::parse::{Origin, Scanner};
+
+/// No person wrote a longer line, so it goes to parsers and the scanner as it is.
+const LONGEST_MENDED: usize = 256 * 1024;
 
 /// Reads one file. `origin` holds what its name and folder suggest, which the text may overrule.
 pub fn read(bytes: &[u8], origin: &Origin, scanner: &Scanner, store: &mut Store) {
-    let text = String::from_utf8_lossy(bytes);
-    let lines = parse::lines(&text);
-    let mut rest = lines.as_slice();
-    while !rest.is_empty() {
-        let claim = parse::formats()
-            .map(|format| (format, (format.claims)(rest)))
-            .find(|(_, length)| *length > 0);
-        let (piece, after) = rest.split_at(claim.map_or(1, |(_, length)| length));
-        match claim {
-            Some((format, _)) => parse::parse(format, piece, origin, scanner, store),
-            None => scanner.scan_lines(piece, origin, store),
-        }
-        rest = after;
+    let text = text::decode(bytes);
+    let posts = thread::posts(&text);
+    let rows = match &posts {
+        Some(posts) => posts.iter().flat_map(thread::Post::rows).collect(),
+        None => markup::rows(&text::lines(&text)),
+    };
+    let rows = wraps::mend(rows, scanner);
+    let mut found = cut::read(&rows, origin, scanner);
+    cite::renumber(&mut found, &rows);
+    store.absorb(found);
+}
+
+/// A line as the terminal showed it, or as its author wrote it.
+#[derive(Debug, Clone, Default)]
+struct Row<'a> {
+    /// The line of the original on which it starts.
+    number: u32,
+    text: Cow<'a, str>,
+    place: Place,
+    /// It stood behind `> `.
+    quoted: bool,
+    /// What it had in backticks.
+    code: Vec<String>,
+    /// If it was wrapped: each line of the original, and where that line starts in `text`.
+    pieces: Vec<(u32, usize)>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Place {
+    /// Outside fences, where prose and output mix.
+    #[default]
+    Open,
+    Fenced,
+    /// The row stands for a fence, and has no text.
+    FenceStart,
+    /// Likewise, or for the end of a post.
+    FenceEnd,
+}
+
+impl<'a> Row<'a> {
+    fn new(number: u32, text: impl Into<Cow<'a, str>>, place: Place) -> Self {
+        Self { number, text: text.into(), place, ..Self::default() }
+    }
+
+    fn is_fence(&self) -> bool {
+        matches!(self.place, Place::FenceStart | Place::FenceEnd)
+    }
+
+    fn is_blank(&self) -> bool {
+        !self.is_fence() && self.text.trim_start().is_empty()
+    }
+}
+
+fn indent(text: &str) -> usize {
+    text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// Enough of a line to tell what kind of line it is.
+fn opening(text: &str) -> &str {
+    &text[..text.floor_char_boundary(600)]
+}
+
+/// Narrows text to a part of itself, without copying what is borrowed.
+fn narrow(text: &mut Cow<str>, part: impl Fn(&str) -> &str) {
+    match text {
+        Cow::Borrowed(whole) => *whole = part(whole),
+        Cow::Owned(whole) if part(whole).len() < whole.len() => *whole = part(whole).to_owned(),
+        Cow::Owned(_) => {}
     }
 }

@@ -1,0 +1,225 @@
+//! The tokens that prose may be trusted for: settings, and the names and versions of products.
+
+use super::programs::is_listed;
+use super::prose::is_common_word;
+use crate::facts::kinds::paste::{Mention, Setting};
+use crate::facts::{PRODUCTS, Version};
+
+const REDACTED: &str = "[redacted]";
+const WRAPPING: &[char] = &['"', '\'', '`', '(', ')', '[', ']', ',', ';', '*'];
+
+/// Each setting on a line, with the offset at which it stands.
+pub fn settings(line: &str) -> Vec<(usize, Setting)> {
+    let mut found = Vec::new();
+    let mut words = words(line).peekable();
+    while let Some((at, word)) = words.next() {
+        let word = word.trim_start_matches(WRAPPING);
+        // A variable that holds flags: `KUBELET_EXTRA_ARGS=--node-ip=10.0.0.4`.
+        let inner =
+            word.find("--").filter(|at| word[..*at].trim_end_matches(WRAPPING).ends_with('='));
+        let word = &word[inner.unwrap_or(0)..];
+        let next = words.peek().map(|(_, next)| *next).filter(|next| is_value(next));
+        let pair = if let Some(pair) = word.split_once('=') {
+            Some(pair)
+        } else if word.starts_with("--") {
+            let is_sentence_end = word.ends_with(WRAPPING) || word.ends_with('.');
+            Some((
+                word.trim_end_matches(WRAPPING).trim_end_matches('.'),
+                next.filter(|_| !is_sentence_end).unwrap_or("true"),
+            ))
+        } else if let Some(key) = word.strip_suffix(':') {
+            let key = key.trim_end_matches(WRAPPING);
+            next.filter(|_| is_config_key(key)).map(|value| (key, value))
+        } else if words.next_if(|(_, next)| *next == "=").is_some() {
+            words.peek().filter(|_| is_config_key(word)).map(|(_, value)| (word, *value))
+        } else {
+            None
+        };
+        let Some((key, value)) = pair else { continue };
+        let key = key.trim_start_matches('-');
+        let value = value.trim_end_matches(['.', ':', '\\']).trim_matches(WRAPPING);
+        if is_key(key) && !value.is_empty() && !is_secret_name(key) && !holds_secret(value) {
+            found.push((at, Setting { key: key.to_owned(), value: value.to_owned() }));
+        }
+    }
+    found
+}
+
+/// Each product named on a line, with the offset of its name.
+pub fn mentions(line: &str) -> Vec<(usize, Mention)> {
+    let words: Vec<(usize, &str)> = words(line).filter(|(_, word)| !word.contains("://")).collect();
+    let mut found: Vec<(usize, Mention)> = Vec::new();
+    for (index, &(at, word)) in words.iter().enumerate() {
+        let is_denied =
+            index > 0 && is_listed("no not without", &words[index - 1].1.to_ascii_lowercase());
+        if is_denied || word.starts_with(['/', '.', '-']) {
+            continue;
+        }
+        let parts: Vec<&str> = word
+            .split(['/', '=', ':', '+', '(', ','])
+            .map(bare)
+            .filter(|part| !part.is_empty())
+            .take(4)
+            .collect();
+        for (place, part) in parts.iter().enumerate() {
+            let is_named = |known: &&str| known.eq_ignore_ascii_case(part);
+            for product in PRODUCTS.iter().filter(|product| product.words.iter().any(is_named)) {
+                let later = words[index + 1..].iter().take(3).map(|(_, word)| bare(word));
+                let ends_clause = word.ends_with(['.', ',', ';']) && place + 1 == parts.len();
+                // Kubespray implies kubeadm, but its version is not kubeadm's.
+                let is_own = product.is_versioned_as(part);
+                let version = version_in(parts[place + 1..].iter().copied().chain(later))
+                    .filter(|_| is_own && !ends_clause);
+                let mention = Mention { product: product.name, version };
+                if !found.iter().rev().take(64).any(|(_, known)| *known == mention) {
+                    found.push((at, mention));
+                }
+            }
+        }
+    }
+    found
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+fn version_in<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Version> {
+    let is_filler = |word: &str| {
+        word.is_empty()
+            || is_listed("version ver release is cli linux server", &word.to_ascii_lowercase())
+    };
+    let word = words.find(|word| !is_filler(word))?;
+    let number = word.split(['-', '+']).next()?;
+    let is_address = number.matches('.').count() > 2;
+    Version::parse(word).filter(|_| !is_address)
+}
+
+/// A command's arguments without the secrets among them.
+pub fn without_secrets(arguments: &[String]) -> Vec<String> {
+    let mut follows_secret_flag = false;
+    let hide = |word: &String| {
+        let is_value = std::mem::take(&mut follows_secret_flag) && !word.starts_with('-');
+        match word.split_once('=') {
+            _ if is_value => REDACTED.to_owned(),
+            Some((name, value)) if is_secret_name(name) || holds_secret(value) => {
+                format!("{name}={REDACTED}")
+            }
+            _ if holds_secret(word) => REDACTED.to_owned(),
+            _ => {
+                follows_secret_flag = word.starts_with("--") && is_secret_name(word);
+                word.clone()
+            }
+        }
+    };
+    arguments.iter().map(hide).collect()
+}
+
+fn is_secret_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_about_one = ["file", "path", "dir", "ttl"].iter().any(|end| name.ends_with(end));
+    let marks = ["token", "secret", "passw", "credential", "key-data", "literal", "psk"];
+    !is_about_one
+        && (marks.iter().any(|mark| name.contains(mark))
+            || ["key", "pass", "pwd", "auth"].iter().any(|end| name.ends_with(end)))
+}
+
+/// Credentials in a URL, a bearer token, a JSON web token or a bootstrap token.
+fn holds_secret(value: &str) -> bool {
+    let is_random = |part: &str, length| {
+        part.len() == length && part.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+    };
+    value
+        .split_once("://")
+        .is_some_and(|(_, rest)| rest.split('/').next().is_some_and(|host| host.contains('@')))
+        || value.contains("Bearer ")
+        || value.contains("Basic ")
+        || value.starts_with("eyJ")
+        || value
+            .split_once('.')
+            .is_some_and(|(id, secret)| is_random(id, 6) && is_random(secret, 16))
+}
+
+/// The words of a line with their offsets.
+pub fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    line.split_ascii_whitespace()
+        .map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
+}
+
+fn is_key(key: &str) -> bool {
+    (2..=80).contains(&key.len())
+        && key.starts_with(|c: char| c.is_ascii_alphabetic())
+        && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+}
+
+/// `Note:` and `error:` introduce sentences; `kube_proxy_mode:` and `podSubnet:` do not.
+fn is_config_key(key: &str) -> bool {
+    let is_camel = key.starts_with(char::is_lowercase) && key.contains(char::is_uppercase);
+    is_camel
+        || key.contains('_')
+        || key.starts_with("net.")
+        || key.starts_with("fs.")
+        || is_listed("mode mtu backend", key)
+}
+
+fn is_value(word: &str) -> bool {
+    !word.starts_with(['-', '|', '{', '>', '&', '\\', '#'])
+        && !word.ends_with(':')
+        && (word == "no" || !is_common_word(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pairs(line: &str) -> Vec<String> {
+        settings(line).iter().map(|(_, found)| format!("{}={}", found.key, found.value)).collect()
+    }
+
+    fn named(line: &str) -> Vec<String> {
+        let show = |(_, found): &(usize, Mention)| match found.version {
+            Some(version) => format!("{} {version}", found.product),
+            None => found.product.to_owned(),
+        };
+        mentions(line).iter().map(show).collect()
+    }
+
+    #[test]
+    fn settings_are_found_in_every_spelling() {
+        assert_eq!(
+            pairs("I set cni=\"weave\", then --node-ip 10.3.0.4."),
+            ["cni=weave", "node-ip=10.3.0.4"]
+        );
+        assert_eq!(
+            pairs("pods_subnet: 10.8.0.0/16 hostNetwork: true"),
+            ["pods_subnet=10.8.0.0/16", "hostNetwork=true"]
+        );
+        assert_eq!(pairs("bin_dir = \"/srv/cni\""), ["bin_dir=/srv/cni"]);
+        assert_eq!(
+            pairs("Environment=\"ARGS=--max-pods=20 --rotate\""),
+            ["max-pods=20", "rotate=true"]
+        );
+        assert!(pairs("Note: see https://a.test/?page=2 --- it failed").is_empty());
+    }
+
+    #[test]
+    fn secrets_are_never_taken() {
+        assert!(pairs("--token abc db_password: x PROXY=http://ann:pw@proxy:3128").is_empty());
+        let arguments =
+            ["join", "--token", "abc", "--certificate-key=ff", "q1w2e3.0123456789abcdef"];
+        let hidden = without_secrets(&arguments.map(str::to_owned)).join(" ");
+        assert_eq!(hidden, "join --token [redacted] --certificate-key=[redacted] [redacted]");
+    }
+
+    #[test]
+    fn a_version_belongs_to_the_name_before_it() {
+        assert_eq!(
+            named("Kubernetes (v1.27.3) and Cilium version: v1.14"),
+            ["kubernetes 1.27.3", "cilium 1.14"]
+        );
+        assert_eq!(
+            named("Kubespray 2.23 with etcd 10.3.0.4, no firewalld"),
+            ["kubeadm", "kubespray 2.23", "etcd"]
+        );
+    }
+}

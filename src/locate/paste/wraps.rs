@@ -1,0 +1,189 @@
+//! Joins lines that a terminal, a mailer or a YAML writer broke, and continued commands.
+//!
+//! Joining the wrong lines would spoil a table, so there must be proof: either many lines stop at
+//! one width in mid-record, or a signal matches the joined text and none of its lines.
+
+use super::collapsed::is_event;
+use super::{Row, indent, narrow, opening, prompt};
+use crate::facts::{Scope, SignalFact};
+use crate::parse::{Scanner, log::is_log_line};
+
+/// Nothing wraps outside these widths.
+const WIDTHS: std::ops::RangeInclusive<usize> = 40..=300;
+/// The most lines that one message is sought in.
+const MOST_LINES: usize = 12;
+
+pub(super) fn mend<'a>(mut rows: Vec<Row<'a>>, scanner: &Scanner) -> Vec<Row<'a>> {
+    let mut glue: Vec<Option<&str>> = vec![None; rows.len()];
+    let mut start = 0;
+    for block in rows.split(Row::is_fence) {
+        if let Some(width) = terminal_width(block) {
+            for (index, pair) in block.windows(2).enumerate() {
+                glue[start + index + 1] = terminal_glue(&pair[0], &pair[1], width);
+            }
+        }
+        start += block.len() + 1;
+    }
+    rows = joined(rows, &glue);
+    rows.iter_mut().for_each(|row| narrow(&mut row.text, str::trim_end));
+
+    let mut glue = vec![None; rows.len()];
+    let mut index = 0;
+    while index < rows.len() {
+        let rest = &rows[index..];
+        let (count, between) =
+            continued_command(rest).or_else(|| wrapped_message(rest, scanner)).unwrap_or((1, ""));
+        glue[index + 1..index + count].fill(Some(between));
+        index += count;
+    }
+    joined(rows, &glue)
+}
+
+/// `glue` holds, for each row that continues the one before, what goes between them.
+fn joined<'a>(rows: Vec<Row<'a>>, glue: &[Option<&str>]) -> Vec<Row<'a>> {
+    if glue.iter().all(Option::is_none) {
+        return rows;
+    }
+    let mut whole: Vec<Row> = Vec::with_capacity(rows.len());
+    for (row, glue) in rows.into_iter().zip(glue) {
+        let (Some(glue), Some(head)) = (glue, whole.last_mut()) else {
+            whole.push(row);
+            continue;
+        };
+        if head.pieces.is_empty() {
+            head.pieces.push((head.number, 0));
+        }
+        let skipped = if glue.is_empty() { 0 } else { indent(&row.text) };
+        let text = head.text.to_mut();
+        if !glue.is_empty() && text.ends_with('\\') {
+            text.pop();
+        }
+        text.push_str(glue);
+        head.pieces.push((row.number, text.len()));
+        let later = row.pieces.iter().skip(1);
+        head.pieces
+            .extend(later.map(|(number, at)| (*number, text.len() + at.saturating_sub(skipped))));
+        text.push_str(&row.text[skipped..]);
+    }
+    whole
+}
+
+fn width(row: &Row) -> usize {
+    if row.text.len() > 4 * WIDTHS.end() { usize::MAX } else { row.text.chars().count() }
+}
+
+/// The width at which a terminal cut the lines of a block, if one did.
+fn terminal_width(block: &[Row]) -> Option<usize> {
+    let widest = block.iter().map(width).max().filter(|widest| WIDTHS.contains(widest))?;
+    let (mut cut, mut whole, mut in_log) = (Vec::new(), 0, false);
+    for pair in block.windows(2).filter(|pair| width(&pair[0]) == widest) {
+        let (full, next) = (&pair[0], &pair[1]);
+        if starts_record(next) || are_rows_of_one_table(&full.text, &next.text) {
+            whole += 1;
+        } else if indent(&next.text) < 2 {
+            cut.push(full.text.split_whitespace().count());
+            in_log |= is_log_line(&full.text);
+        }
+    }
+    // Records of one kind may be equally long by nature, but then they have equally many words.
+    let are_varied = cut.iter().any(|words| *words != cut[0]);
+    let is_usual = matches!(widest, 80 | 100 | 120 | 132 | 160);
+    let is_proved = (cut.len() >= 3 && are_varied) || (is_usual && (in_log || are_varied));
+    (is_proved && cut.len() > whole).then_some(widest)
+}
+
+fn terminal_glue(row: &Row, next: &Row, full: usize) -> Option<&'static str> {
+    let is_cut = width(row) == full && !next.text.is_empty() && !is_log_line(&next.text);
+    let is_prompt = || prompt::typed(&next.text).is_some_and(|typed| typed.prompt.is_some());
+    (is_cut && !is_prompt()).then_some("")
+}
+
+fn are_rows_of_one_table(one: &str, other: &str) -> bool {
+    let columns = |text: &str| -> Vec<usize> {
+        let gaps = text.as_bytes().windows(3).enumerate();
+        gaps.filter(|(_, bytes)| bytes.starts_with(b"  ") && bytes[2] != b' ')
+            .map(|(at, _)| at)
+            .collect()
+    };
+    let (own, others) = (columns(one), columns(other));
+    let words = |text: &str| text.split_whitespace().count();
+    own.iter().filter(|column| others.contains(column)).count() >= 2
+        || one.split(' ').next() == other.split(' ').next()
+        || (words(one) == words(other)
+            && words(one) > 3
+            && one.len() == other.len()
+            && one.rsplit(' ').next() == other.rsplit(' ').next())
+}
+
+fn starts_record(row: &Row) -> bool {
+    let text = opening(&row.text).trim_start();
+    text.is_empty()
+        || ["| ", "+-", "{\"", "- ", "-A "].iter().any(|start| text.starts_with(start))
+        || is_log_line(text)
+        || is_event(&text.split_whitespace().take(3).collect::<Vec<_>>())
+        || prompt::typed(text).is_some()
+}
+
+/// How many rows a command takes whose lines end in backslashes.
+fn continued_command(rows: &[Row]) -> Option<(usize, &'static str)> {
+    rows[0].text.strip_suffix('\\').and_then(prompt::typed)?;
+    let continues = |pair: &&[Row]| pair[0].text.ends_with('\\') && !pair[1].text.is_empty();
+    Some((1 + rows.windows(2).take(200).take_while(continues).count(), " "))
+}
+
+/// How many rows, from the first, hold a signal between them, and what goes between them.
+fn wrapped_message(rows: &[Row], scanner: &Scanner) -> Option<(usize, &'static str)> {
+    let is_wrap = |pair: &&[Row]| {
+        let (own, next) = (width(&pair[0]), &pair[1]);
+        let moved = || next.text.split_whitespace().next().map_or(0, str::len);
+        // A line is broken only when the next word would make it longer than its neighbours.
+        own <= *WIDTHS.end()
+            && width(next) <= *WIDTHS.end() * 2
+            && own + moved() >= width(next).min(*WIDTHS.end()).max(*WIDTHS.start() + 10)
+            && !starts_record(next)
+    };
+    let count = 1 + rows.windows(2).take(MOST_LINES - 1).take_while(is_wrap).count();
+    if count == 1 || rows[0].text.is_empty() {
+        return None;
+    }
+    let signals = |text: &str| -> Vec<SignalFact> {
+        scanner.matches(text, &Scope::default()).into_iter().map(|(signal, _)| signal).collect()
+    };
+    let signals_joined = |rows: &[Row], between: &str| {
+        let texts: Vec<&str> = rows
+            .iter()
+            .map(|row| if between.is_empty() { &row.text } else { row.text.trim_start() })
+            .collect();
+        signals(&texts.join(between))
+    };
+    let known = |signal: &SignalFact| signal.values.iter().filter(|value| value.is_known()).count();
+    // A terminal cuts in mid-word, and every line at the same width.
+    let even = 1 + rows[..count - 1].iter().take_while(|row| width(row) == width(&rows[0])).count();
+    let tries = if even > 3 { [(even, ""), (count, " ")] } else { [(count, " "), (even, "")] };
+    tries.into_iter().find_map(|(count, between)| {
+        let mut gained = signals_joined(&rows[..count], between);
+        if gained.is_empty() {
+            return None;
+        }
+        let apart: Vec<SignalFact> =
+            rows[..count].iter().flat_map(|row| signals(&row.text)).collect();
+        let is_in = |signal: &SignalFact, others: &[SignalFact]| {
+            others
+                .iter()
+                .any(|other| other.signal.id == signal.signal.id && known(other) >= known(signal))
+        };
+        gained.retain(|signal| !is_in(signal, &apart));
+        let holds_gain = |rows: &[Row]| {
+            let found = signals_joined(rows, between);
+            gained.iter().all(|signal| is_in(signal, &found))
+        };
+        // A first row that adds nothing belongs to the message only if it is its header.
+        let is_head = || starts_record(&rows[0]) || !holds_gain(&rows[1..count]);
+        if gained.is_empty() || !is_head() {
+            return None;
+        }
+        let needed = (2..=count).find(|count| holds_gain(&rows[..*count]))?;
+        // A value may go on past the row in which its pattern is first satisfied.
+        Some((if between.is_empty() { count } else { needed }, between))
+    })
+}
