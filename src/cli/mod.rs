@@ -1,22 +1,55 @@
-//! Arguments in, an exit code out.
+//! Arguments in, an exit code out. Each command has a file that holds its flags.
 
+mod analyze;
+mod explain;
+mod facts;
+mod options;
+mod rules;
+
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::input::{Input, Limits};
-use crate::parse::Scanner;
+use clap::{Parser, Subcommand};
+use miette::{IntoDiagnostic, WrapErr};
+
+/// The exit code for wrong usage, an unreadable path or an invalid rule.
+const FAILURE: u8 = 2;
+
+/// Names the root cause in what was gathered from a broken Kubernetes cluster, offline.
+#[derive(Parser)]
+#[command(name = "netopsy", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Analyze(analyze::Analyze),
+    Facts(facts::Facts),
+    Explain(explain::Explain),
+    #[command(subcommand)]
+    Rules(rules::Rules),
+}
 
 pub fn main() -> ExitCode {
-    let inputs: Vec<Input> =
-        std::env::args().skip(2).map(|path| Input::Path(path.into())).collect();
-    let Ok(mut store) =
-        crate::locate::gather(&inputs, &Limits::default(), &Scanner::new(Vec::new()))
-    else {
-        return ExitCode::from(2);
+    let outcome = match Arguments::parse().command {
+        Command::Analyze(command) => command.run(),
+        Command::Facts(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Rules(command) => command.run(),
     };
-    crate::derive::derive(&mut store);
-    store.all().for_each(|fact| {
-        println!("{}:{} {:?} {:?}", fact.span.path, fact.span.line, fact.body, fact.scope)
-    });
-    println!("{:?}\n{:?}\n{:?}", store.artifacts, store.coverage, store.problems);
-    ExitCode::SUCCESS
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "{error:?}");
+        FAILURE
+    }))
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+fn print(text: &str) -> miette::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.into_diagnostic().wrap_err("cannot write to standard output"),
+    }
 }

@@ -40,6 +40,22 @@ pub struct Scope {
     pub order: Option<u32>,
 }
 
+impl Scope {
+    /// A part by the name that rules know it under.
+    pub fn part(&self, name: &str) -> &Option<Arc<str>> {
+        match name {
+            "node" => &self.node,
+            "model" => &self.model,
+            "unit" => &self.unit,
+            "namespace" => &self.namespace,
+            "pod" => &self.pod,
+            "container" => &self.container,
+            "component" => &self.component,
+            _ => &None,
+        }
+    }
+}
+
 /// Whether a fact still held when the evidence was captured.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Standing {
@@ -123,13 +139,6 @@ impl Fact {
 
     pub fn field(&self, name: &str) -> Value {
         self.body.field(name).unwrap_or_else(|| match name {
-            "node" => self.scope.node.value(),
-            "model" => self.scope.model.value(),
-            "unit" => self.scope.unit.value(),
-            "namespace" => self.scope.namespace.value(),
-            "pod" => self.scope.pod.value(),
-            "container" => self.scope.container.value(),
-            "component" => self.scope.component.value(),
             "count" => self.seen.count.value(),
             "age" => self.seen.age.value(),
             "current" => self.is_current().value(),
@@ -137,7 +146,7 @@ impl Fact {
             "path" => self.span.path.value(),
             "line" => self.span.line.value(),
             "text" => self.span.text.value(),
-            _ => Value::Unknown,
+            part => self.scope.part(part).value(),
         })
     }
 }

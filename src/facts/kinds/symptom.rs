@@ -3,7 +3,7 @@
 use crate::facts::facts;
 
 facts! {
-    /// One occurrence of a symptom, with the scope of its first fact. Symptom rules cannot read it.
+    /// One occurrence of a symptom, with the scope of its first fact. Only causes and risks can read it.
     Symptom = "symptom" on Cluster {
         /// The symptom rule's id.
         id: String,

@@ -1,0 +1,94 @@
+//! The whole way through: input, facts, diagnosis, report.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::facts::Store;
+use crate::input::{Input, Limits, Unreadable};
+use crate::parse::Scanner;
+use crate::report::Report;
+use crate::rules::{InvalidRules, RuleSet};
+use crate::{derive, diagnose, locate};
+
+/// Why no report could be made. Damaged input is no error: it is among the report's problems.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error(transparent)]
+#[diagnostic(transparent)]
+pub struct Error(Failure);
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum Failure {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Rules(InvalidRules),
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Input(Unreadable),
+    #[error("{0}")]
+    UnknownRule(String),
+}
+
+/// Loaded rules, ready for any number of incidents.
+pub struct Analyzer {
+    pub(crate) rules: RuleSet,
+    pub(crate) limits: Limits,
+    scanner: Scanner,
+    ignored: BTreeSet<String>,
+}
+
+impl Analyzer {
+    /// An analyzer with the built-in rules.
+    pub fn new() -> Self {
+        Self::from_rules(RuleSet::builtin())
+    }
+
+    /// An analyzer with the rules in these folders laid over the built-in ones.
+    pub fn with_rules(folders: &[PathBuf]) -> Result<Self, Error> {
+        RuleSet::load(folders).map(Self::from_rules).map_err(|error| Error(Failure::Rules(error)))
+    }
+
+    pub(crate) fn from_rules(rules: RuleSet) -> Self {
+        let scanner = Scanner::new(rules.signals().cloned().collect());
+        Self { rules, limits: Limits::default(), scanner, ignored: BTreeSet::new() }
+    }
+
+    /// Silences a rule.
+    pub fn ignore(&mut self, id: &str) -> Result<(), Error> {
+        self.rules.find(id).map_err(|message| Error(Failure::UnknownRule(message)))?;
+        self.ignored.insert(id.to_owned());
+        Ok(())
+    }
+
+    /// Analyzes files, folders and archives as one incident.
+    pub fn analyze_paths(&self, paths: &[impl AsRef<Path>]) -> Result<Report, Error> {
+        self.analyze(
+            &paths.iter().map(|path| Input::Path(path.as_ref().to_owned())).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Analyzes a pasted report, a log or an archive held in memory. Evidence cites it as `name`.
+    pub fn analyze_bytes(&self, name: &str, content: impl Into<Vec<u8>>) -> Result<Report, Error> {
+        self.analyze(&[Input::Files(vec![(name.to_owned(), content.into())])])
+    }
+
+    pub(crate) fn analyze(&self, inputs: &[Input]) -> Result<Report, Error> {
+        Ok(self.report(&self.facts(inputs)?))
+    }
+
+    pub(crate) fn facts(&self, inputs: &[Input]) -> Result<Store, Error> {
+        let mut store = locate::gather(inputs, &self.limits, &self.scanner)
+            .map_err(|error| Error(Failure::Input(error)))?;
+        derive::derive(&mut store);
+        Ok(store)
+    }
+
+    pub(crate) fn report(&self, store: &Store) -> Report {
+        Report::new(diagnose::diagnose(&self.rules, store, &self.ignored), store)
+    }
+}
+
+impl Default for Analyzer {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,118 @@
+//! `netopsy rules`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use miette::{IntoDiagnostic, WrapErr, miette};
+
+use super::options::RuleOptions;
+use super::print;
+use crate::report::reference;
+use crate::rules::spec::FileSpec;
+use crate::rules::{Rule, is_fixture, yaml_files};
+use crate::{Analyzer, fixture};
+
+/// List, check and test rules
+#[derive(Subcommand)]
+pub enum Rules {
+    /// List every rule's id, kind and title
+    List {
+        /// Describe each rule in full, as Markdown
+        #[arg(long)]
+        long: bool,
+        #[command(flatten)]
+        rules: RuleOptions,
+    },
+    /// Describe the facts and signals that rules can match
+    Facts {
+        #[command(flatten)]
+        rules: RuleOptions,
+    },
+    /// Report the mistakes in a folder of rules
+    Check {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Run the *.test.yaml fixtures in a folder against its rules and the built-in ones
+    #[command(
+        after_help = "Exit codes: 0 all passed, 1 a case failed or a rule is untested, 2 error"
+    )]
+    Test {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Only the rules whose ids start with this
+        #[arg(long, value_name = "PREFIX")]
+        only: Vec<String>,
+        #[command(flatten)]
+        rules: RuleOptions,
+    },
+    /// Print the JSON Schema of rule files, for editors
+    Schema,
+}
+
+impl Rules {
+    pub fn run(self) -> miette::Result<u8> {
+        match self {
+            Self::List { long: true, rules } => {
+                print(&reference::causes(&rules.analyzer()?.rules))?
+            }
+            Self::List { long: false, rules } => {
+                let rules = rules.analyzer()?.rules;
+                let width = rules.rules().map(|rule| rule.id().len()).max().unwrap_or(0);
+                let row = |rule: &Rule| {
+                    format!(
+                        "{:width$}  {:8}  {}\n",
+                        rule.id(),
+                        rule.spec.kind.to_string(),
+                        rule.spec.title
+                    )
+                };
+                print(&rules.rules().map(row).collect::<String>())?;
+            }
+            Self::Facts { rules } => print(&reference::facts(&rules.analyzer()?.rules))?,
+            Self::Check { folder } => {
+                let rules = Analyzer::with_rules(std::slice::from_ref(&folder))?.rules;
+                print(&format!(
+                    "No mistakes. Rules checked: {}\n",
+                    rules.rules().filter(|rule| is_from(rule, &folder)).count()
+                ))?;
+            }
+            Self::Test { folder, only, rules } => return test(folder, &only, rules.folders),
+            Self::Schema => print(
+                &(serde_json::to_string_pretty(&schemars::schema_for!(FileSpec))
+                    .into_diagnostic()?
+                    + "\n"),
+            )?,
+        }
+        Ok(0)
+    }
+}
+
+fn is_from(rule: &Rule, folder: &Path) -> bool {
+    Path::new(&rule.file.path).starts_with(folder)
+}
+
+fn test(folder: PathBuf, only: &[String], mut rule_folders: Vec<PathBuf>) -> miette::Result<u8> {
+    let unreadable = || format!("cannot read {}", folder.display());
+    let files = yaml_files(&folder).into_diagnostic().wrap_err_with(unreadable)?;
+    if !files.iter().all(|path| is_fixture(path)) {
+        rule_folders.push(folder.clone());
+    }
+    let analyzer = Analyzer::with_rules(&rule_folders)?;
+    let wanted = |id: &str| only.is_empty() || only.iter().any(|prefix| id.starts_with(prefix));
+    let mut results =
+        fixture::run(&analyzer, &folder, wanted).into_diagnostic().wrap_err_with(unreadable)?;
+    for rule in analyzer
+        .rules
+        .rules()
+        .filter(|rule| wanted(rule.id()) && rule_folders.iter().any(|own| is_from(rule, own)))
+    {
+        results.require_cases(rule.id());
+    }
+    if results.passed == 0 && results.failures.is_empty() {
+        return Err(miette!("{} holds no case to run", folder.display()));
+    }
+    let failures: String = results.failures.iter().map(|failure| format!("{failure}\n")).collect();
+    print(&format!("{failures}{} passed, {} failed\n", results.passed, results.failures.len()))?;
+    Ok(u8::from(!results.failures.is_empty()))
+}

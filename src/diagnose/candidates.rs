@@ -1,0 +1,158 @@
+//! The causes that could explain what no firm cause does, best first.
+//!
+//! A candidate's score adds up how common it is, whether the cluster uses what it needs, how
+//! directly it explains the open symptoms, and the weights of its clues.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
+
+use super::finding::Finding;
+use super::links;
+use super::observed::{Found, Observations};
+use crate::facts::kinds::cluster::Uses;
+use crate::facts::{Store, product_named};
+use crate::rules::spec::Kind;
+use crate::rules::{Engine, Match, Rule, RuleSet, Section};
+
+const MOST_CANDIDATES: usize = 10;
+const PER_FREQUENCY_STEP: i32 = 2;
+const POSSIBLE_PROOF: i32 = 10;
+const DEFAULT_WEIGHT: i32 = 3;
+const PER_PRODUCT: i32 = 2;
+const PER_UNSEEN_LINK: i32 = 2;
+
+pub struct Candidate<'s, 'a> {
+    pub rule: &'a Rule,
+    /// Its `possible` proofs, if any hold.
+    pub found: Option<&'s Found<'a>>,
+    /// One match of each clue that speaks for it, the weightiest first.
+    pub clues: Vec<Match<'a>>,
+    /// The open symptoms that it would explain, nearest first.
+    pub symptoms: Vec<&'s Found<'a>>,
+    score: i32,
+}
+
+pub fn rank<'a>(
+    rules: &'a RuleSet,
+    engine: &Engine<'a>,
+    store: &Store,
+    seen: &Observations<'a>,
+    enabled: impl Iterator<Item = &'a Rule>,
+) -> Vec<Finding> {
+    let causes =
+        enabled.filter(|rule| rule.spec.kind == Kind::Cause && !seen.displaced.contains(rule.id()));
+    let mut candidates: Vec<Candidate> =
+        causes.filter_map(|rule| consider(rules, engine, store, seen, rule)).collect();
+    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    candidates
+        .iter()
+        .take(MOST_CANDIDATES)
+        .filter_map(|candidate| Finding::from_candidate(candidate, &seen.gaps))
+        .collect()
+}
+
+fn consider<'s, 'a>(
+    rules: &'a RuleSet,
+    engine: &Engine<'a>,
+    store: &Store,
+    seen: &'s Observations<'a>,
+    rule: &'a Rule,
+) -> Option<Candidate<'s, 'a>> {
+    let found = seen.place_of(rule.id()).map(|place| &seen.found[place]);
+    if found.is_some_and(|found| {
+        found.confidence.is_firm() && (found.is_active() || found.recovered_at.is_some())
+    }) {
+        return None;
+    }
+    let found = found.filter(|found| found.kind == Kind::Cause && found.is_active());
+    let symptoms = open_symptoms(rules, seen, rule);
+    let nearest_root =
+        symptoms.iter().filter(|(symptom, _)| is_root(symptom)).map(|(_, links)| *links).min();
+    let products = products_score(store, rule);
+    let mut score = match found {
+        Some(found) if is_superfluous(rules, seen, found, &symptoms) => return None,
+        Some(found) => {
+            POSSIBLE_PROOF
+                + found.matches.iter().map(weight).max()?
+                + products.unwrap_or(-PER_PRODUCT)
+                - nearest_root.map_or(PER_UNSEEN_LINK, |_| 0)
+        }
+        None => products? - PER_UNSEEN_LINK * nearest_root?,
+    };
+    if !engine.evaluate(rule, Section::RuledOut, false).matches.is_empty() {
+        return None;
+    }
+    let mut clues = engine.evaluate(rule, Section::Clues, false).matches;
+    clues.dedup_by(|later, earlier| std::ptr::eq(later.spec, earlier.spec));
+    score +=
+        clues.iter().map(weight).sum::<i32>() + PER_FREQUENCY_STEP * rule.spec.frequency as i32;
+    score += i32::try_from(symptoms.iter().filter(|(symptom, _)| is_root(symptom)).count()).ok()?;
+    clues.retain(|clue| weight(clue) > 0);
+    clues.sort_by_key(|clue| Reverse(weight(clue)));
+    Some(Candidate {
+        rule,
+        found,
+        clues,
+        symptoms: symptoms.into_iter().map(|(symptom, _)| symptom).collect(),
+        score,
+    })
+}
+
+fn weight(found: &Match) -> i32 {
+    found.spec.weight.unwrap_or(DEFAULT_WEIGHT).clamp(-100, 100)
+}
+
+/// Whether some occurrence of a symptom has nothing above it.
+fn is_root(symptom: &Found) -> bool {
+    symptom.open().any(|(place, _)| !symptom.downstream.contains(&place))
+}
+
+/// Beside a firm diagnosis, a mere possibility is worth naming only if it adds to it.
+fn is_superfluous(
+    rules: &RuleSet,
+    seen: &Observations,
+    found: &Found,
+    symptoms: &[(&Found, i32)],
+) -> bool {
+    let is_diagnosis = |other: &Found| other.is_firm_cause() && other.is_active();
+    symptoms.is_empty()
+        && seen.found.iter().any(is_diagnosis)
+        && links::below(rules, seen, found, |other, _| is_diagnosis(other)).is_empty()
+}
+
+/// The open symptoms that a rule reaches through symptoms alone, each with the number of
+/// unobserved symptoms on the way.
+fn open_symptoms<'s, 'a>(
+    rules: &RuleSet,
+    seen: &'s Observations<'a>,
+    rule: &Rule,
+) -> Vec<(&'s Found<'a>, i32)> {
+    let mut symptoms = Vec::new();
+    let mut visited = BTreeSet::new();
+    let mut open = VecDeque::from([(rule, 0)]);
+    while let Some((upstream, unseen)) = open.pop_front() {
+        for next in upstream.edges().filter_map(|(id, _)| rules.get(id)) {
+            if next.spec.kind != Kind::Symptom || !visited.insert(next.id()) {
+                continue;
+            }
+            let found = seen.place_of(next.id()).map(|place| &seen.found[place]);
+            let found = found.filter(|found| found.is_active() && found.open().next().is_some());
+            symptoms.extend(found.map(|found| (found, unseen)));
+            open.push_back((next, unseen + i32::from(found.is_none())));
+        }
+    }
+    symptoms
+}
+
+/// `None` if the cluster does not use what the rule needs.
+fn products_score(store: &Store, rule: &Rule) -> Option<i32> {
+    let used = || store.each::<Uses>().map(|(uses, _)| uses);
+    let score_of = |name: &str| {
+        let role = product_named(name)?.role;
+        if used().any(|uses| uses.name == name) {
+            return Some(PER_PRODUCT);
+        }
+        (!role.is_empty() && !used().any(|uses| uses.role == role)).then_some(-PER_PRODUCT)
+    };
+    rule.spec.uses.iter().map(|either| either.split('|').filter_map(score_of).max()).sum()
+}

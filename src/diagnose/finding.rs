@@ -1,0 +1,211 @@
+//! A finding as the diagnosis states it, no longer tied to the store.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::candidates::Candidate;
+use super::observed::Found;
+use crate::facts::{Seen, Span};
+use crate::rules::spec::{Confidence, Kind};
+use crate::rules::{Gap, Match, Rule, Step, advice_in_scope};
+
+/// The matches whose evidence and summaries are shown. All of them count for nodes and subjects.
+const MATCHES_SHOWN: usize = 5;
+const MOST_EVIDENCE: usize = 12;
+const MOST_STEPS: usize = 4;
+
+/// Whether a finding still held when the evidence was captured.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Nothing shows it to be over.
+    Active,
+    /// Later evidence shows recovery.
+    Resolved,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        serde::Serialize::serialize(self, f)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Evidence {
+    pub span: Span,
+    pub seen: Seen,
+}
+
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub id: String,
+    pub kind: Kind,
+    pub confidence: Confidence,
+    pub status: Status,
+    pub title: String,
+    pub summary: String,
+    /// Further occurrences, or a candidate's further clues.
+    pub also: Vec<String>,
+    pub nodes: Vec<String>,
+    pub subjects: Vec<String>,
+    pub evidence: Vec<Evidence>,
+    /// Every finding below it, nearest first.
+    pub explains: Vec<String>,
+    /// For a symptom: some occurrence of it has no firm cause.
+    pub open: bool,
+    pub next: Vec<Step>,
+    pub fix: Vec<String>,
+    pub links: Vec<String>,
+}
+
+impl Finding {
+    pub(super) fn from_matches(found: &Found) -> Self {
+        let mut matches: Vec<&Match> = found.best().collect();
+        if found.kind == Kind::Symptom {
+            // What is still unexplained is what the reader needs to see.
+            let absorbed = found.absorbed.iter().map(|place| &found.matches[*place]);
+            matches = found.open().map(|(_, own)| own).chain(absorbed).collect();
+        }
+        let best = matches[0];
+        let mut finding = Self {
+            kind: found.kind,
+            confidence: found.confidence,
+            status: found.status,
+            explains: found.explains.iter().map(|id| (*id).to_owned()).collect(),
+            open: found.kind == Kind::Symptom && found.open().next().is_some(),
+            next: if found.kind == Kind::Cause && found.confidence == Confidence::Confirmed {
+                Vec::new()
+            } else {
+                best.next()
+            },
+            fix: best.fix(),
+            ..Self::outline(found.rule)
+        };
+        finding.blame(&matches);
+        finding.describe(&one_per_target(&matches));
+        finding
+    }
+
+    pub(super) fn from_candidate(
+        candidate: &Candidate,
+        gaps: &BTreeMap<&str, Vec<Gap>>,
+    ) -> Option<Self> {
+        let proofs: Vec<&Match> = candidate.found.into_iter().flat_map(Found::best).collect();
+        let support: Vec<&Match> =
+            one_per_target(&proofs).into_iter().chain(&candidate.clues).collect();
+        let symptom = candidate
+            .symptoms
+            .first()
+            .and_then(|symptom| symptom.open().next())
+            .map(|(_, found)| found);
+
+        let mut finding = Self::outline(candidate.rule);
+        finding.explains =
+            candidate.symptoms.iter().map(|symptom| symptom.rule.id().to_owned()).collect();
+        (finding.next, finding.fix) = match proofs.first() {
+            Some(best) => (best.next(), best.fix()),
+            None => advice_in_scope(candidate.rule, symptom?.scope()),
+        };
+        let lacking = gaps.get(candidate.rule.id()).into_iter().flatten();
+        finding.next.extend(
+            lacking.map(|gap| gap.step("It was not collected in full, and could prove this")),
+        );
+        finding.blame(&proofs);
+        finding.describe(&support);
+        if let Some(symptom) = symptom {
+            if support.is_empty() {
+                finding.summary = format!(
+                    "Nothing collected shows or rules this out. It would explain: {}",
+                    symptom.summary()
+                );
+            }
+            finding.cite(symptom);
+        }
+        Some(finding)
+    }
+
+    fn outline(rule: &Rule) -> Self {
+        Self {
+            id: rule.spec.id.clone(),
+            kind: rule.spec.kind,
+            confidence: Confidence::Possible,
+            status: Status::Active,
+            title: rule.spec.title.clone(),
+            summary: String::new(),
+            also: Vec::new(),
+            nodes: Vec::new(),
+            subjects: Vec::new(),
+            evidence: Vec::new(),
+            explains: Vec::new(),
+            open: false,
+            next: Vec::new(),
+            fix: Vec::new(),
+            links: rule.spec.links.clone(),
+        }
+    }
+
+    fn blame(&mut self, matches: &[&Match]) {
+        self.nodes = matches
+            .iter()
+            .flat_map(|found| &found.nodes)
+            .cloned()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+        self.subjects = matches
+            .iter()
+            .flat_map(|found| &found.subjects)
+            .cloned()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+    }
+
+    fn describe(&mut self, matches: &[&Match]) {
+        for found in matches {
+            let summary = found.summary();
+            if self.summary.is_empty() {
+                self.summary = summary;
+            } else if summary != self.summary && !self.also.contains(&summary) {
+                self.also.push(summary);
+            }
+            self.cite(found);
+        }
+        let mut commands = BTreeSet::new();
+        self.next.retain(|step| commands.insert((step.command.clone(), step.node.clone())));
+        self.next.truncate(MOST_STEPS);
+    }
+
+    fn cite(&mut self, found: &Match) {
+        for (span, fact) in found.citations() {
+            let is_new = !self.evidence.iter().any(|own| {
+                (&own.span.path, own.span.line, &own.span.text)
+                    == (&span.path, span.line, &span.text)
+            });
+            if is_new && self.evidence.len() < MOST_EVIDENCE {
+                self.evidence.push(Evidence { span: span.clone(), seen: fact.seen });
+            }
+        }
+    }
+}
+
+/// The first few matches that blame different things; the rest would repeat them.
+fn one_per_target<'m, 'a>(matches: &[&'m Match<'a>]) -> Vec<&'m Match<'a>> {
+    let mut targets = BTreeSet::new();
+    matches
+        .iter()
+        .copied()
+        .filter(|found| targets.insert((&found.nodes, &found.subjects)))
+        .take(MATCHES_SHOWN)
+        .collect()
+}

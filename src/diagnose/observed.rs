@@ -1,0 +1,175 @@
+//! What each rule found, and whether it is still going on.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Status;
+use crate::facts::{Standing, Store};
+use crate::rules::spec::{Confidence, Kind};
+use crate::rules::{Engine, Gap, Match, Rule, Section};
+
+#[derive(Debug)]
+pub struct Found<'a> {
+    pub rule: &'a Rule,
+    /// The rule's kind, or `Risk` for a cause with no sign of harm.
+    pub kind: Kind,
+    pub confidence: Confidence,
+    pub status: Status,
+    /// The strongest first. If any is firm, all are.
+    pub matches: Vec<Match<'a>>,
+    /// The place in a paste that shows the recovery.
+    pub recovered_at: Option<u32>,
+    /// The findings below it, nearest first.
+    pub explains: Vec<&'a str>,
+    /// The places in `matches` that a firm cause explains.
+    pub absorbed: BTreeSet<usize>,
+    /// The places in `matches` that another symptom explains.
+    pub downstream: BTreeSet<usize>,
+}
+
+impl<'a> Found<'a> {
+    fn new(rule: &'a Rule, status: Status, matches: Vec<Match<'a>>) -> Option<Self> {
+        let mut found = Self {
+            rule,
+            kind: rule.spec.kind,
+            confidence: matches.first()?.confidence,
+            status,
+            matches,
+            recovered_at: None,
+            explains: Vec::new(),
+            absorbed: BTreeSet::new(),
+            downstream: BTreeSet::new(),
+        };
+        found.settle();
+        Some(found)
+    }
+
+    /// Puts the strongest match first, and lets it set the confidence.
+    pub fn settle(&mut self) {
+        self.matches.sort_by_key(|found| Reverse(found.confidence));
+        self.confidence = self.matches.first().map_or(Confidence::Possible, |best| best.confidence);
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+
+    pub fn is_firm_cause(&self) -> bool {
+        self.kind == Kind::Cause && self.confidence.is_firm()
+    }
+
+    /// The matches that speak for the finding: the firm ones, if there are any.
+    pub fn best(&self) -> impl Iterator<Item = &Match<'a>> {
+        self.matches.iter().filter(|found| found.confidence.is_firm() == self.confidence.is_firm())
+    }
+
+    /// The matches that no firm cause explains, with their places.
+    pub fn open(&self) -> impl Iterator<Item = (usize, &Match<'a>)> {
+        self.matches.iter().enumerate().filter(|(place, _)| !self.absorbed.contains(place))
+    }
+}
+
+#[derive(Debug)]
+pub struct Observations<'a> {
+    pub found: Vec<Found<'a>>,
+    /// By rule, what its unfinished proofs lacked.
+    pub gaps: BTreeMap<&'a str, Vec<Gap>>,
+    /// Look-alikes of firm findings, which are no candidates either.
+    pub displaced: BTreeSet<&'a str>,
+    has_past: bool,
+    has_superseded: bool,
+}
+
+impl<'a> Observations<'a> {
+    pub fn new(store: &Store) -> Self {
+        Self {
+            found: Vec::new(),
+            gaps: BTreeMap::new(),
+            displaced: BTreeSet::new(),
+            has_past: store.all().any(|fact| !fact.is_current()),
+            has_superseded: store
+                .all()
+                .any(|fact| matches!(fact.standing, Standing::Superseded(_))),
+        }
+    }
+
+    pub fn place_of(&self, id: &str) -> Option<usize> {
+        self.found.iter().position(|found| found.rule.id() == id)
+    }
+
+    pub fn observe(&mut self, engine: &Engine<'a>, rules: impl Iterator<Item = &'a Rule>) {
+        for rule in rules {
+            let current = engine.evaluate(rule, Section::Proofs, false);
+            self.gaps.insert(rule.id(), current.gaps);
+            let can_be_over = matches!(rule.spec.kind, Kind::Cause | Kind::Symptom);
+            let looks_back = can_be_over
+                && if current.matches.is_empty() { self.has_past } else { self.has_superseded };
+            let mut past = if looks_back {
+                engine.evaluate(rule, Section::Proofs, true).matches
+            } else {
+                Vec::new()
+            };
+            past.retain(|found| !found.spec.risk_without_harm);
+
+            // A paste that shows one node mended after all its other evidence describes a fault
+            // that is over, though the other nodes are not shown again.
+            let recovered_at = past.iter().filter_map(Match::superseded_at).max();
+            let outlasts =
+                |found: &Match| found.pasted_at().is_none_or(|at| Some(at) >= recovered_at);
+            self.found.extend(if current.matches.iter().any(outlasts) {
+                Found::new(rule, Status::Active, current.matches)
+            } else {
+                Found::new(rule, Status::Resolved, past)
+                    .map(|found| Found { recovered_at, ..found })
+            });
+        }
+    }
+
+    /// Removes the occurrences of a symptom whose first fact a harmless rule has matched.
+    pub fn drop_harmless_symptoms(&mut self) {
+        let mut excused = BTreeSet::new();
+        for harmless in self.found.iter().filter(|found| found.kind == Kind::Harmless) {
+            for (id, _) in harmless.rule.edges() {
+                excused.extend(
+                    harmless
+                        .matches
+                        .iter()
+                        .flat_map(Match::facts)
+                        .map(|fact| (id, &fact.span.path, fact.span.line)),
+                );
+            }
+        }
+        for found in &mut self.found {
+            let id = found.rule.id();
+            found.matches.retain(|own| {
+                own.facts()
+                    .next()
+                    .is_none_or(|fact| !excused.contains(&(id, &fact.span.path, fact.span.line)))
+            });
+            found.settle();
+        }
+        self.found.retain(|found| !found.matches.is_empty());
+    }
+
+    /// Applies `instead_of`. Of two findings that name each other, the more confident one stays.
+    pub fn drop_look_alikes(&mut self) {
+        let firm =
+            |found: &&Found| found.confidence.is_firm() && found.kind == found.rule.spec.kind;
+        let mut by_strength: Vec<&Found<'a>> = self.found.iter().filter(firm).collect();
+        by_strength.sort_by_key(|found| (found.status, Reverse(found.confidence)));
+        let mut displaced = BTreeSet::new();
+        for found in by_strength {
+            if displaced.contains(found.rule.id()) {
+                continue;
+            }
+            let outlived_by = |id: &str| {
+                self.found.iter().any(|other| other.rule.id() == id && other.status < found.status)
+            };
+            displaced.extend(
+                found.rule.spec.instead_of.iter().map(String::as_str).filter(|id| !outlived_by(id)),
+            );
+        }
+        self.found.retain(|found| !displaced.contains(found.rule.id()));
+        self.displaced = displaced;
+    }
+}

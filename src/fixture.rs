@@ -1,0 +1,216 @@
+//! Runs rule fixtures: raw artifact text in, an expected finding out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde::Deserialize;
+
+use crate::diagnose::Status;
+use crate::input::Input;
+use crate::report::{Finding, Report};
+use crate::rules::spec::{Confidence, FORMAT, Kind};
+use crate::rules::{is_fixture, read_text, yaml_files};
+use crate::{Analyzer, Verdict};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FixtureFile {
+    format: u32,
+    /// The rule that cases are about unless they name another.
+    rule: Option<String>,
+    cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: String,
+    rule: Option<String>,
+    expect: Expectation,
+    paste: Option<String>,
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+    /// The lowest place among the causes that is acceptable. 1 by default for a firm cause.
+    rank: Option<usize>,
+    verdict: Option<Verdict>,
+    nodes: Option<BTreeSet<String>>,
+    subjects: Option<BTreeSet<String>>,
+    #[serde(default)]
+    explains: Vec<String>,
+    /// Text that the summary must contain.
+    says: Option<String>,
+    /// Text that one of the next commands must contain.
+    next: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Expectation {
+    Confirmed,
+    Likely,
+    Possible,
+    Resolved,
+    Symptom,
+    Risk,
+    Harmless,
+    /// No finding, or a candidate at most.
+    Unproved,
+    Silent,
+}
+
+impl Expectation {
+    fn of(finding: Option<&Finding>) -> Self {
+        let Some(finding) = finding else { return Self::Silent };
+        match (finding.status, finding.kind, finding.confidence) {
+            (Status::Resolved, ..) => Self::Resolved,
+            (_, Kind::Symptom, _) => Self::Symptom,
+            (_, Kind::Risk, _) => Self::Risk,
+            (_, Kind::Harmless, _) => Self::Harmless,
+            (_, Kind::Cause, Confidence::Confirmed) => Self::Confirmed,
+            (_, Kind::Cause, Confidence::Likely) => Self::Likely,
+            (_, Kind::Cause, Confidence::Possible) => Self::Possible,
+        }
+    }
+
+    fn is_near_miss(self) -> bool {
+        matches!(self, Self::Silent | Self::Unproved)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Results {
+    pub passed: usize,
+    pub failures: Vec<String>,
+    firing: BTreeSet<String>,
+    near_misses: BTreeSet<String>,
+}
+
+impl Results {
+    /// Fails a rule that lacks a case where it fires or one where it nearly does.
+    pub fn require_cases(&mut self, id: &str) {
+        for (cases, what) in
+            [(&self.firing, "a case in which it fires"), (&self.near_misses, "a near miss")]
+        {
+            if !cases.contains(id) {
+                self.failures.push(format!("{id}: untested: it needs {what}"));
+            }
+        }
+    }
+}
+
+/// Runs the cases below a folder whose rule `wanted` accepts.
+pub fn run(
+    analyzer: &Analyzer,
+    folder: &Path,
+    wanted: impl Fn(&str) -> bool,
+) -> std::io::Result<Results> {
+    let mut results = Results::default();
+    let mut cases = Vec::new();
+    for path in yaml_files(folder)?.into_iter().filter(|path| is_fixture(path)) {
+        match read(&path) {
+            Ok(read) => cases.extend(
+                read.into_iter()
+                    .filter(|(id, _)| wanted(id))
+                    .map(|(id, case)| (path.clone(), id, case)),
+            ),
+            Err(reason) => results.failures.push(format!("{}: {reason}", path.display())),
+        }
+    }
+    let outcomes: Vec<_> =
+        cases.par_iter().map(|(_, id, case)| check(analyzer, id, case)).collect();
+    for ((path, id, case), outcome) in cases.into_iter().zip(outcomes) {
+        match outcome {
+            Ok(()) => results.passed += 1,
+            Err(reason) => {
+                results.failures.push(format!("{}: {id}: {}: {reason}", path.display(), case.name))
+            }
+        }
+        if case.expect.is_near_miss() { &mut results.near_misses } else { &mut results.firing }
+            .insert(id);
+    }
+    Ok(results)
+}
+
+fn read(path: &Path) -> Result<Vec<(String, Case)>, String> {
+    let text = read_text(path).map_err(|error| error.to_string())?;
+    let file: FixtureFile = serde_yaml::from_str(&text).map_err(|error| error.to_string())?;
+    if file.format != FORMAT {
+        return Err(format!(
+            "this is format {}, and this netopsy reads format {FORMAT}",
+            file.format
+        ));
+    }
+    let with_rule =
+        file.cases.into_iter().map(|case| match case.rule.clone().or_else(|| file.rule.clone()) {
+            Some(id) => Ok((id, case)),
+            None => Err(format!("`{}` names no `rule`, and neither does the file", case.name)),
+        });
+    with_rule.collect()
+}
+
+fn check(analyzer: &Analyzer, id: &str, case: &Case) -> Result<(), String> {
+    analyzer.rules.find(id)?;
+    let paste = case.paste.iter().map(|text| ("report.txt", text));
+    let files = paste.chain(case.files.iter().map(|(name, text)| (name.as_str(), text)));
+    let input = Input::Files(
+        files.map(|(name, text)| (name.to_owned(), text.clone().into_bytes())).collect(),
+    );
+    let report = analyzer.analyze(&[input]).map_err(|error| error.to_string())?;
+    let finding = report.findings.iter().find(|finding| finding.id == id);
+
+    let actual = Expectation::of(finding);
+    let agrees = actual == case.expect
+        || (case.expect == Expectation::Unproved
+            && matches!(actual, Expectation::Silent | Expectation::Possible));
+    if !agrees {
+        let fault = match (actual, case.expect.is_near_miss()) {
+            (Expectation::Silent, _) => "missed",
+            (_, true) => "false alarm",
+            (_, false) => "changed",
+        };
+        return Err(format!("{fault}: expected {:?}, got {actual:?}", case.expect).to_lowercase());
+    }
+    if case.verdict.is_some_and(|verdict| verdict != report.verdict) {
+        return Err(format!("changed: the verdict is {}", report.verdict));
+    }
+    finding.map_or(Ok(()), |finding| {
+        check_details(case, finding, &report).map_err(|reason| format!("changed: {reason}"))
+    })
+}
+
+fn check_details(case: &Case, finding: &Finding, report: &Report) -> Result<(), String> {
+    let causes = report
+        .findings
+        .iter()
+        .filter(|other| other.kind == Kind::Cause)
+        .map(|other| other.id.as_str());
+    let ahead: Vec<&str> = causes.take_while(|other| *other != finding.id).collect();
+    let is_firm = matches!(case.expect, Expectation::Confirmed | Expectation::Likely);
+    let differs = |wanted: &Option<BTreeSet<String>>, actual: &[String]| {
+        wanted.as_ref().is_some_and(|wanted| !wanted.iter().eq(actual))
+    };
+
+    if case.rank.or(is_firm.then_some(1)).is_some_and(|rank| ahead.len() >= rank) {
+        Err(format!("it ranks below {}", ahead.join(", ")))
+    } else if differs(&case.nodes, &finding.nodes) {
+        Err(format!("its nodes are {:?}", finding.nodes))
+    } else if differs(&case.subjects, &finding.subjects) {
+        Err(format!("its subjects are {:?}", finding.subjects))
+    } else if !case.explains.iter().all(|id| finding.explains.contains(id)) {
+        Err(format!("it explains {:?}", finding.explains))
+    } else if case.says.as_ref().is_some_and(|text| !finding.summary.contains(text)) {
+        Err(format!("its summary is: {}", finding.summary))
+    } else if case
+        .next
+        .as_ref()
+        .is_some_and(|text| !finding.next.iter().any(|step| step.command.contains(text)))
+    {
+        Err(format!(
+            "its next commands are {:?}",
+            finding.next.iter().map(|step| &step.command).collect::<Vec<_>>()
+        ))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! A fact as one line of JSON.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::facts::{Fact, SCOPE_FIELDS, Value};
+use crate::rules::FactKind;
+
+/// Fields are named as rules name them; unknown ones are left out.
+pub fn fact_line(fact: &Fact, kind: &FactKind) -> String {
+    let mut object = Map::from_iter([("fact".to_owned(), json!(kind.name()))]);
+    let own = kind.own_fields();
+    let names =
+        own.iter().map(|(name, _)| *name).chain(SCOPE_FIELDS.iter().map(|(name, ..)| *name));
+    object.extend(
+        names
+            .map(|name| (name, fact.field(name)))
+            .filter(|(_, value)| value.is_known())
+            .map(|(name, value)| (name.to_owned(), to_json(&value))),
+    );
+    Json::Object(object).to_string()
+}
+
+fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Unknown => Json::Null,
+        Value::Bool(value) => json!(value),
+        Value::Int(value) => json!(value),
+        Value::List(items) => items.iter().map(to_json).collect(),
+        Value::Map(map) => json!(map),
+        other => json!(other.to_string()),
+    }
+}

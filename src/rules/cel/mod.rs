@@ -1,0 +1,76 @@
+//! Conditions. The `cel` crate parses them; checking and evaluating are done here, because rules
+//! need types checked at load time and a third truth value for what the evidence does not say.
+
+mod check;
+mod eval;
+mod functions;
+
+use std::sync::OnceLock;
+
+use regex::Regex;
+
+pub use check::{Binding, Names, compile, compile_as};
+pub use eval::{Env, equal};
+#[cfg(test)]
+pub use functions::FUNCTIONS;
+use functions::Function;
+
+use crate::facts::Value;
+
+#[derive(Debug)]
+pub enum Expr {
+    Const(Value),
+    /// A field of the fact bound in a slot.
+    Field(usize, Box<str>),
+    /// A part of the finding's own scope, such as a bare `node`.
+    Own(&'static str),
+    /// The values gathered by a `list` clause.
+    Gathered(usize),
+    /// A variable of a macro such as `exists`, by depth.
+    Local(usize),
+    List(Vec<Expr>),
+    Has(Box<Expr>),
+    Not(Box<Expr>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    OrValue(Box<[Expr; 2]>),
+    Choose(Box<[Expr; 3]>),
+    Call(&'static Function, Vec<Expr>),
+    Matches(Box<Expr>, LazyRegex),
+    Find(Box<Expr>, LazyRegex),
+    /// A macro: the range, the accumulator's start, and the step from one item to the next.
+    Fold(Box<[Expr; 3]>),
+}
+
+/// Compiled on first use: most conditions never run.
+#[derive(Debug)]
+pub struct LazyRegex {
+    source: String,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+impl LazyRegex {
+    fn get(&self) -> Option<&Regex> {
+        self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref()
+    }
+}
+
+impl Expr {
+    /// Calls back with the slot and name of each field that the expression reads.
+    pub fn each_field<'a>(&'a self, visit: &mut impl FnMut(usize, &'a str)) {
+        let children: &[Self] = match self {
+            Self::Field(slot, name) => return visit(*slot, name),
+            Self::Const(_) | Self::Own(_) | Self::Gathered(_) | Self::Local(_) => &[],
+            Self::Has(one) | Self::Not(one) | Self::Matches(one, _) | Self::Find(one, _) => {
+                std::slice::from_ref(one)
+            }
+            Self::And(two) | Self::Or(two) | Self::OrValue(two) => two.as_slice(),
+            Self::Choose(three) | Self::Fold(three) => three.as_slice(),
+            Self::List(many) | Self::Call(_, many) => many,
+        };
+        children.iter().for_each(|child| child.each_field(visit));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,239 @@
+//! Evaluates rules over a store, giving matches that know whom they blame and what they cite.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::advice::{self, Step};
+use super::cel::Env;
+use super::lookup::Lookup;
+use super::proof::Proof;
+use super::search::{Gap, Reason, Search, Solution};
+use super::spec::{Confidence, Kind, ProofSpec};
+use super::{Rule, RuleSet, Section};
+use crate::facts::{Fact, Home, Scope, Span, Standing, Store, Value};
+
+/// One way in which a proof, a clue or a ruling-out holds.
+#[derive(Debug)]
+pub struct Match<'a> {
+    pub rule: &'a Rule,
+    pub spec: &'a ProofSpec,
+    proof: &'a Proof,
+    env: Env<'a>,
+    gaps: Vec<Gap>,
+    pub confidence: Confidence,
+    pub nodes: Vec<String>,
+    pub subjects: Vec<String>,
+}
+
+impl<'a> Match<'a> {
+    fn new(rule: &'a Rule, spec: &'a ProofSpec, proof: &'a Proof, solution: Solution<'a>) -> Self {
+        let Solution { mut env, gaps, undecided } = solution;
+        env.own = env
+            .facts
+            .first()
+            .copied()
+            .flatten()
+            .map(|first| first.scope.clone())
+            .unwrap_or_default();
+        let nodes: Vec<String> = match &proof.nodes {
+            None => env.own.node.iter().map(ToString::to_string).collect(),
+            Some(expressions) => {
+                expressions.iter().flat_map(|expr| texts(&expr.eval(&env))).collect()
+            }
+        };
+        if let Some(blamed) = nodes.first() {
+            env.own.node = Some(blamed.as_str().into());
+        }
+        let subjects = match &proof.subjects {
+            None if rule.spec.kind == Kind::Symptom => pod_subject(&env.own).into_iter().collect(),
+            None => Vec::new(),
+            Some(templates) => {
+                templates.iter().filter_map(|template| template.subject(&env)).collect()
+            }
+        };
+        let stated = spec.confidence.unwrap_or(Confidence::Confirmed);
+        let confidence = if undecided { stated.weakened() } else { stated };
+        Self { rule, spec, proof, env, gaps, confidence, nodes, subjects }
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = &'a Fact> {
+        self.env.facts.iter().flatten().copied()
+    }
+
+    /// The scope of the first fact, with the first node at fault as its node.
+    pub fn scope(&self) -> &Scope {
+        &self.env.own
+    }
+
+    pub fn summary(&self) -> String {
+        self.proof.summary.prose(&self.env)
+    }
+
+    /// The lines that show what the proof read, each with its fact.
+    pub fn citations(&self) -> Vec<(&'a Span, &'a Fact)> {
+        let mut citations = Vec::new();
+        for (slot, fact) in
+            self.env.facts.iter().enumerate().filter_map(|(slot, fact)| Some((slot, (*fact)?)))
+        {
+            let fields = self.proof.fields_read(slot);
+            let own_lines = fact
+                .field_spans
+                .iter()
+                .filter(|(name, _)| fields.contains(name))
+                .map(|(_, span)| (span, fact));
+            let before = citations.len();
+            citations.extend(own_lines);
+            if citations.len() == before {
+                citations.push((&fact.span, fact));
+            }
+        }
+        citations
+    }
+
+    /// The rule's own steps, then what would decide the clauses that were left open.
+    pub fn next(&self) -> Vec<Step> {
+        let mut steps = advice::steps(
+            self.spec.next.as_ref().unwrap_or(&self.rule.spec.next),
+            &self.proof.names,
+            &self.env,
+        );
+        steps.extend(
+            self.gaps
+                .iter()
+                .map(|gap| gap.step("It was not collected in full, and could rule this out")),
+        );
+        steps
+    }
+
+    pub fn fix(&self) -> Vec<String> {
+        advice::fixes(
+            self.spec.fix.as_ref().unwrap_or(&self.rule.spec.fix),
+            &self.proof.names,
+            &self.env,
+        )
+    }
+
+    /// The latest place in a paste at which one of its facts was shown again, changed.
+    pub fn superseded_at(&self) -> Option<u32> {
+        let orders = self.facts().filter_map(|fact| match fact.standing {
+            Standing::Superseded(order) => Some(order),
+            _ => None,
+        });
+        orders.max()
+    }
+
+    /// The latest place in a paste at which one of its facts stands; `None` outside pastes.
+    pub fn pasted_at(&self) -> Option<u32> {
+        self.facts().filter_map(|fact| fact.scope.order).max()
+    }
+}
+
+impl Gap {
+    pub fn step(&self, why: &str) -> Step {
+        let node = self.node.clone().filter(|_| self.schema.home == Home::Node);
+        Step {
+            command: self.schema.collect.unwrap_or_default().to_owned(),
+            node,
+            why: why.to_owned(),
+        }
+    }
+}
+
+pub fn pod_subject(scope: &Scope) -> Option<String> {
+    let pod = scope.pod.as_ref()?;
+    Some(
+        scope
+            .namespace
+            .as_ref()
+            .map_or_else(|| format!("pod/{pod}"), |namespace| format!("pod/{namespace}/{pod}")),
+    )
+}
+
+fn texts(value: &Value) -> Vec<String> {
+    match value {
+        Value::List(items) => items.iter().flat_map(texts).collect(),
+        Value::Text(text) if !text.is_empty() => vec![text.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+/// What one section of a rule found.
+#[derive(Debug, Default)]
+pub struct Outcome<'a> {
+    pub matches: Vec<Match<'a>>,
+    /// What proofs lacked after their first facts were found.
+    pub gaps: Vec<Gap>,
+}
+
+pub struct Engine<'a> {
+    pub(super) rules: &'a RuleSet,
+    lookup: Lookup<'a>,
+    obfuscated: bool,
+    exhausted: RefCell<BTreeSet<&'a str>>,
+}
+
+impl<'a> Engine<'a> {
+    /// `symptoms` are the facts that symptom rules have made so far.
+    pub fn new(rules: &'a RuleSet, store: &'a Store, symptoms: &'a [Fact]) -> Self {
+        let obfuscated = store
+            .of_kind("input.bundle")
+            .iter()
+            .any(|bundle| bundle.field("obfuscated") == Value::Bool(true));
+        Self {
+            rules,
+            lookup: Lookup::new(store, symptoms),
+            obfuscated,
+            exhausted: RefCell::default(),
+        }
+    }
+
+    /// Matches among current facts, or among all facts if `with_past`.
+    pub fn evaluate(&self, rule: &'a Rule, section: Section, with_past: bool) -> Outcome<'a> {
+        let mut outcome = Outcome::default();
+        for (index, spec) in rule.section(section).iter().enumerate() {
+            let has_first_fact = spec
+                .matches
+                .0
+                .first()
+                .is_some_and(|(_, first)| !self.lookup.of_kind(&first.0.fact).is_empty());
+            let Some(proof) = has_first_fact
+                .then(|| rule.proof(section, index, &self.rules.vocabulary))
+                .flatten()
+            else {
+                continue;
+            };
+            let search = self.search(proof, with_past);
+            if search.gave_up() {
+                self.exhausted.borrow_mut().insert(rule.id());
+            }
+            if let Some(stop) =
+                search.stop.filter(|stop| stop.step > 0 && search.solutions.is_empty())
+                && let Reason::Lacked(gap) = stop.reason
+            {
+                outcome.gaps.extend(gap);
+            }
+            outcome.matches.extend(
+                search
+                    .solutions
+                    .into_iter()
+                    .map(|solution| Match::new(rule, spec, proof, solution)),
+            );
+        }
+        outcome
+    }
+
+    pub(super) fn search<'l>(&'l self, proof: &'l Proof, with_past: bool) -> Search<'a, 'l> {
+        Search::run(&self.lookup, proof, with_past, self.obfuscated)
+    }
+
+    /// The rules whose search was cut short.
+    pub fn exhausted(&self) -> Vec<&'a str> {
+        self.exhausted.borrow().iter().copied().collect()
+    }
+}
+
+/// A rule's advice for a candidate that no fact of its own supports, in the scope of a symptom.
+pub fn advice_in_scope(rule: &Rule, scope: &Scope) -> (Vec<Step>, Vec<String>) {
+    let (names, env) = (advice::own_names(), Env { own: scope.clone(), ..Env::default() });
+    (advice::steps(&rule.spec.next, &names, &env), advice::fixes(&rule.spec.fix, &names, &env))
+}

@@ -1,0 +1,97 @@
+//! Mistakes in rule files, shown at their place.
+
+use std::borrow::Cow;
+
+use miette::{Diagnostic, NamedSource, SourceSpan};
+
+use crate::parse::{self, document};
+
+/// A mistake, and the path to it from the top of its file, as in `rules/0/proofs/1/summary`.
+#[derive(Debug)]
+pub struct Mistake {
+    pub at: String,
+    pub message: String,
+}
+
+/// Attaches a place to a message.
+pub trait At<T> {
+    fn at(self, place: impl std::fmt::Display) -> Result<T, Mistake>;
+}
+
+impl<T> At<T> for Result<T, String> {
+    fn at(self, place: impl std::fmt::Display) -> Result<T, Mistake> {
+        self.map_err(|message| Mistake { at: place.to_string(), message })
+    }
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: String,
+    pub text: Cow<'static, str>,
+}
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("{message}")]
+pub struct RuleError {
+    message: String,
+    #[source_code]
+    file: NamedSource<String>,
+    #[label("here")]
+    span: Option<SourceSpan>,
+}
+
+/// Every mistake found in the rule files.
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("the rules have {} mistake{}", mistakes.len(), if mistakes.len() == 1 { "" } else { "s" })]
+#[diagnostic(help(
+    "`netopsy rules schema` prints the format, and `netopsy rules facts` the facts and their fields"
+))]
+pub struct InvalidRules {
+    #[related]
+    pub(super) mistakes: Vec<RuleError>,
+}
+
+impl SourceFile {
+    pub fn error(&self, mistake: Mistake) -> RuleError {
+        self.error_at_line(mistake.message, self.line_of(&mistake.at))
+    }
+
+    pub fn yaml_error(&self, error: &serde_yaml::Error) -> RuleError {
+        let line = error.location().and_then(|place| u32::try_from(place.line()).ok());
+        self.error_at_line(error.to_string(), line)
+    }
+
+    pub fn error_at_line(&self, message: String, line: Option<u32>) -> RuleError {
+        let span = line.and_then(|number| {
+            let before = usize::try_from(number).ok()?.checked_sub(1)?;
+            let start: usize = self.text.split_inclusive('\n').take(before).map(str::len).sum();
+            let text = self.text[start..].lines().next()?;
+            Some(SourceSpan::from((
+                start + text.len() - text.trim_start().len(),
+                text.trim().len(),
+            )))
+        });
+        let message = if span.is_some() { message } else { format!("{}: {message}", self.path) };
+        RuleError { message, file: NamedSource::new(&self.path, self.text.to_string()), span }
+    }
+
+    /// The line of the deepest node on the path that exists.
+    fn line_of(&self, path: &str) -> Option<u32> {
+        let lines = parse::lines(&self.text);
+        let documents = document::documents(&lines).ok()?;
+        let mut node = documents.first()?;
+        for step in path.split('/') {
+            let item = step.parse().ok().and_then(|index: usize| node.items().get(index));
+            let Some(child) = item.or_else(|| node.get(step)) else { break };
+            node = child;
+        }
+        Some(node.line.number)
+    }
+}
+
+/// `; did you mean …?`, or nothing if no known name is close.
+pub fn suggest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let scored = known.map(|name| (strsim::jaro_winkler(wrong, name), name));
+    let best = scored.filter(|(score, _)| *score > 0.85).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+}

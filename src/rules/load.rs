@@ -1,0 +1,239 @@
+//! Reads the built-in rules and users' folders into one set.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use super::error::{At, InvalidRules, Mistake, RuleError, SourceFile};
+use super::pattern::{self, Prepared};
+use super::spec::{FORMAT, FileSpec, GroupType, SignalSpec};
+use super::{Rule, RuleSet, check};
+use crate::facts::{Signal, SignalPattern, Type, kinds};
+
+include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+/// Fixtures lie beside users' rules under this ending.
+pub const FIXTURE_ENDING: &str = ".test.yaml";
+
+#[derive(Default)]
+pub(super) struct Loader {
+    set: RuleSet,
+    prepared: HashMap<String, Prepared>,
+    /// Where each signal and rule of the current folder was defined, to catch one defined twice.
+    defined: HashMap<(&'static str, String), String>,
+    /// Each signal's file and place in it.
+    signal_places: BTreeMap<String, (Arc<SourceFile>, usize)>,
+    mistakes: Vec<RuleError>,
+}
+
+impl Loader {
+    pub fn with_builtin() -> Self {
+        let mut loader = Self {
+            prepared: serde_json::from_str(PATTERNS).unwrap_or_default(),
+            ..Self::default()
+        };
+        for (path, text, json) in FILES {
+            let file = SourceFile { path: (*path).to_owned(), text: (*text).into() };
+            match serde_json::from_str(json) {
+                Ok(spec) => loader.add(spec, Arc::new(file)),
+                Err(_) => loader.add_text(file),
+            }
+        }
+        loader
+    }
+
+    /// What a folder defines replaces what was loaded before under the same id.
+    pub fn add_folder(&mut self, folder: &Path) {
+        self.defined.clear();
+        let paths = yaml_files(folder)
+            .map(|paths| paths.into_iter().filter(|path| !is_fixture(path)).collect::<Vec<_>>());
+        match paths {
+            Ok(paths) if paths.is_empty() => {
+                self.refuse(folder, "holds no .yaml rule file".to_owned())
+            }
+            Ok(paths) => paths.iter().for_each(|path| match read_text(path) {
+                Ok(text) => self
+                    .add_text(SourceFile { path: path.display().to_string(), text: text.into() }),
+                Err(cause) => self.refuse(path, cause.to_string()),
+            }),
+            Err(cause) => self.refuse(folder, cause.to_string()),
+        }
+    }
+
+    fn refuse(&mut self, path: &Path, reason: String) {
+        let file = SourceFile { path: path.display().to_string(), text: "".into() };
+        self.mistakes.push(file.error_at_line(reason, None));
+    }
+
+    pub fn add_text(&mut self, file: SourceFile) {
+        // The version comes first: a newer file would otherwise fail on its first unknown key.
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let spec = match serde_yaml::from_str(&file.text) {
+            Ok(Versioned { format }) if format != FORMAT => {
+                let message =
+                    format!("this is rule format {format}, and this netopsy reads format {FORMAT}");
+                return self
+                    .mistakes
+                    .push(file.error(Mistake { at: "format".to_owned(), message }));
+            }
+            _ => serde_yaml::from_str(&file.text),
+        };
+        match spec {
+            Ok(spec) => self.add(spec, Arc::new(file)),
+            Err(error) => self.mistakes.push(file.yaml_error(&error)),
+        }
+    }
+
+    fn add(&mut self, spec: FileSpec, file: Arc<SourceFile>) {
+        debug_assert_eq!(spec.format, FORMAT, "{}", file.path);
+        for (index, signal) in spec.signals.into_iter().enumerate() {
+            self.define("signals", &signal.id, index, &file);
+            match self.signal(signal) {
+                Ok(signal) => {
+                    self.signal_places.insert(signal.id.clone(), (file.clone(), index));
+                    self.set.vocabulary.signals.insert(signal.id.clone(), Arc::new(signal));
+                }
+                Err(mistake) => {
+                    self.mistakes.push(file.error(Mistake {
+                        at: format!("signals/{index}/{}", mistake.at),
+                        ..mistake
+                    }))
+                }
+            }
+        }
+        for (index, rule) in spec.rules.into_iter().enumerate() {
+            self.define("rules", &rule.id, index, &file);
+            self.set.rules.insert(rule.id.clone(), Rule::new(rule, file.clone(), index));
+        }
+    }
+
+    fn define(&mut self, section: &'static str, id: &str, index: usize, file: &SourceFile) {
+        if let Some(first) = self.defined.insert((section, id.to_owned()), file.path.clone()) {
+            let message = format!("`{id}` is already defined in {first}");
+            self.mistakes
+                .push(file.error(Mistake { at: format!("{section}/{index}/id"), message }));
+        }
+    }
+
+    fn signal(&self, spec: SignalSpec) -> Result<Signal, Mistake> {
+        if kinds::schema(&spec.id).is_some() {
+            return Err(format!("`{}` is the name of a built-in kind of fact", spec.id)).at("id");
+        }
+        if spec.patterns.is_empty() {
+            return Err("a signal needs at least one pattern".to_owned()).at("patterns");
+        }
+        let mut fields: Vec<(String, Type)> = Vec::new();
+        let mut patterns = Vec::new();
+        for (index, text) in spec.patterns.iter().enumerate() {
+            let prepared =
+                self.prepared.get(text).cloned().map_or_else(|| prepare_and_try(text), Ok);
+            let (regex, literals, groups) = prepared.at(format_args!("patterns/{index}"))?;
+            for group in groups {
+                if !Signal::SCOPE_GROUPS.contains(&group.as_str())
+                    && !fields.iter().any(|(name, _)| *name == group)
+                {
+                    fields.push((group, Type::Text));
+                }
+            }
+            patterns.push(SignalPattern { regex, literals });
+        }
+        for (name, group_type) in &spec.fields.0 {
+            let field = fields.iter_mut().find(|(own, _)| own == name);
+            let field =
+                field.ok_or_else(|| format!("no pattern has a group `{name}` that takes a type"));
+            field.at(format_args!("fields/{name}"))?.1 = value_type(*group_type);
+        }
+        Ok(Signal {
+            id: spec.id,
+            patterns,
+            fields,
+            lasting: spec.lasting,
+            cleared_by: spec.cleared_by,
+        })
+    }
+
+    /// The set as loaded, trusting that it was checked.
+    pub fn unchecked(self) -> RuleSet {
+        self.set
+    }
+
+    pub fn checked(mut self) -> Result<RuleSet, InvalidRules> {
+        // A file that failed to load would make everything that refers to it look wrong too.
+        if self.mistakes.is_empty() {
+            for (id, (file, index)) in &self.signal_places {
+                let unknown = self.set.vocabulary.signals[id]
+                    .cleared_by
+                    .iter()
+                    .filter_map(|name| self.set.vocabulary.kind(name).err());
+                self.mistakes.extend(unknown.map(|message| {
+                    file.error(Mistake { at: format!("signals/{index}/cleared_by"), message })
+                }));
+            }
+            self.mistakes.extend(check::all(&self.set));
+        }
+        if self.mistakes.is_empty() {
+            Ok(self.set)
+        } else {
+            Err(InvalidRules { mistakes: self.mistakes })
+        }
+    }
+}
+
+/// A user's pattern may be well formed and still too large to compile.
+fn prepare_and_try(text: &str) -> Result<Prepared, String> {
+    let prepared = pattern::prepare(text)?;
+    regex::bytes::RegexBuilder::new(&prepared.0)
+        .unicode(false)
+        .build()
+        .map_err(|error| format!("invalid pattern: {error}"))?;
+    Ok(prepared)
+}
+
+fn value_type(group_type: GroupType) -> Type {
+    match group_type {
+        GroupType::String => Type::Text,
+        GroupType::Int => Type::Int,
+        GroupType::Bool => Type::Bool,
+        GroupType::Address => Type::Address,
+        GroupType::Cidr => Type::Cidr,
+        GroupType::Version => Type::Version,
+        GroupType::Time => Type::Time,
+    }
+}
+
+pub fn is_fixture(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(FIXTURE_ENDING)
+}
+
+/// A rule or fixture file, as any editor may have saved it.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(fs::read_to_string(path)?.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// The YAML files below a folder in a fixed order, or the file itself. Hidden entries are left out,
+/// and links to folders are not followed.
+pub fn yaml_files(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if fs::metadata(path)?.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    for entry in fs::read_dir(path)? {
+        let (entry_type, path) = entry.and_then(|entry| Ok((entry.file_type()?, entry.path())))?;
+        if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.')) {
+            continue;
+        }
+        if entry_type.is_dir() {
+            found.extend(yaml_files(&path)?);
+        } else if path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml")
+            && path.is_file()
+        {
+            found.push(path);
+        }
+    }
+    found.sort();
+    Ok(found)
+}

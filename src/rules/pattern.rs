@@ -1,0 +1,111 @@
+//! Prepares a signal's pattern for the scanner. The build script uses this too, so that built-in
+//! patterns cost nothing at start-up.
+//!
+//! The scanner runs a regular expression only on lines that hold one of its literals. From
+//! `dial (tcp|udp) \S+: i/o timeout` the rarest required text is `: i/o timeout`; from
+//! `(disk full|no space left)` either branch may match, so both are literals.
+
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::{Class, Hir, HirKind};
+
+const SHORTEST_LITERAL: usize = 4;
+/// Longer literals are no rarer, and only grow the automaton.
+const LONGEST_LITERAL: usize = 24;
+
+const IP: &str = r"(?:[0-9xXyYzZ*]{1,3}(?:\.[0-9xXyYzZ*]{1,3}){3}|\[[0-9a-fA-F:.]+\]|[0-9a-fA-F]{0,4}(?::[0-9a-fA-F]{0,4}){1,6}:[0-9a-fA-F]{1,4}|\*\*\*HIDDEN\*\*\*)";
+const CIDR: &str = r"(?:(?:[0-9a-fA-FxX*]*[.:][0-9a-fA-FxX*.:]+|\*\*\*HIDDEN\*\*\*)/[0-9]{1,3})";
+const NAME: &str = r"(?:[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?)";
+
+/// The regular expression with its shorthands written out, its literals, and its groups' names.
+pub type Prepared = (String, Vec<String>, Vec<String>);
+
+pub fn prepare(pattern: &str) -> Result<Prepared, String> {
+    let regex = pattern.replace("%{IP}", IP).replace("%{CIDR}", CIDR).replace("%{NAME}", NAME);
+    let hir =
+        ParserBuilder::new().unicode(false).utf8(false).build().parse(&regex).map_err(|error| {
+            let text = error.to_string();
+            format!("invalid pattern: {}", text.rsplit("error: ").next().unwrap_or(&text))
+        })?;
+    let literals = required(&hir).filter(|literals| shortest(literals) >= SHORTEST_LITERAL).ok_or_else(|| {
+        format!("every match must contain some fixed text of at least {SHORTEST_LITERAL} characters, quotes aside")
+    })?;
+    let mut groups = Vec::new();
+    collect_groups(&hir, &mut groups);
+    Ok((regex, literals, groups))
+}
+
+fn shortest(literals: &[String]) -> usize {
+    literals.iter().map(String::len).min().unwrap_or(0)
+}
+
+/// Texts of which every match contains one.
+fn required(hir: &Hir) -> Option<Vec<String>> {
+    match hir.kind() {
+        HirKind::Literal(literal) => longest_run(&literal.0),
+        HirKind::Capture(capture) => required(&capture.sub),
+        HirKind::Repetition(repetition) if repetition.min > 0 => required(&repetition.sub),
+        HirKind::Alternation(branches) => {
+            branches.iter().map(required).collect::<Option<Vec<_>>>().map(|all| all.concat())
+        }
+        HirKind::Concat(parts) => {
+            // A NUL ends a run, and stands for each part that is not fixed text.
+            let text: Vec<u8> =
+                parts.iter().flat_map(|part| fixed_text(part).unwrap_or(vec![0])).collect();
+            let options = parts.iter().filter_map(required).chain(longest_run(&text));
+            options.max_by_key(|literals| (shortest(literals), std::cmp::Reverse(literals.len())))
+        }
+        _ => None,
+    }
+}
+
+/// A literal, or one letter in either case.
+fn fixed_text(hir: &Hir) -> Option<Vec<u8>> {
+    match hir.kind() {
+        HirKind::Literal(literal) => Some(literal.0.to_vec()),
+        HirKind::Class(Class::Bytes(class)) => match class.ranges() {
+            [upper, lower] if upper.len() == 1 && lower.len() == 1 => {
+                upper.start().eq_ignore_ascii_case(&lower.start()).then(|| vec![lower.start()])
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The longest stretch that JSON and klog would leave as it is.
+fn longest_run(text: &[u8]) -> Option<Vec<String>> {
+    let runs = text.split(|byte| !(b' '..=b'~').contains(byte) || b"\"'\\<>&".contains(byte));
+    let run = runs.map(<[u8]>::trim_ascii).max_by_key(|run| run.len())?;
+    let run = run[..run.len().min(LONGEST_LITERAL)].trim_ascii();
+    Some(vec![String::from_utf8_lossy(run).to_ascii_lowercase()])
+}
+
+fn collect_groups(hir: &Hir, groups: &mut Vec<String>) {
+    if let HirKind::Capture(capture) = hir.kind() {
+        groups.extend(capture.name.as_deref().map(str::to_owned));
+    }
+    hir.kind().subs().iter().for_each(|sub| collect_groups(sub, groups));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn literals(pattern: &str) -> Vec<String> {
+        prepare(pattern).unwrap().1
+    }
+
+    #[test]
+    fn the_longest_required_text_is_chosen() {
+        assert_eq!(literals(r"dial (tcp|udp) \S+: i/o timeout"), [": i/o timeout"]);
+        assert_eq!(literals("x (disk full|no space left)"), ["disk full", "no space left"]);
+        assert_eq!(literals(r#"(?i)Plugin "loopback" gone"#), ["loopback"]);
+        assert_eq!(literals("(a very long optional part )?short"), ["short"]);
+    }
+
+    #[test]
+    fn a_pattern_without_fixed_text_is_refused() {
+        assert!(prepare(r"\d+|timeout").unwrap_err().contains("fixed text"));
+        assert!(prepare("(open").unwrap_err().contains("unclosed group"));
+    }
+}

@@ -1,0 +1,309 @@
+//! A rule file as it is written. The comments here become the JSON Schema's descriptions.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use schemars::JsonSchema;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The version of the rule format that this build writes and reads.
+pub const FORMAT: u32 = 1;
+
+/// A netopsy rule file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FileSpec {
+    /// The version of the rule format.
+    #[schemars(range(min = 1, max = 1))]
+    pub format: u32,
+    #[serde(default)]
+    pub signals: Vec<SignalSpec>,
+    #[serde(default)]
+    pub rules: Vec<RuleSpec>,
+}
+
+/// Turns a message into a fact, wherever it appears.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignalSpec {
+    pub id: String,
+    /// Regular expressions. Named groups become fields.
+    pub patterns: Vec<String>,
+    /// The types of groups that are not strings.
+    #[serde(default)]
+    pub fields: Ordered<GroupType>,
+    /// The message states something that holds until its program restarts.
+    #[serde(default)]
+    pub lasting: bool,
+    /// Signals that show recovery when they come later from the same source.
+    #[serde(default)]
+    pub cleared_by: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum GroupType {
+    String,
+    Int,
+    Bool,
+    Address,
+    Cidr,
+    Version,
+    Time,
+}
+
+/// What a finding is.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// A fault that is doing harm or must.
+    Cause,
+    /// Harm seen.
+    Symptom,
+    /// A setting that could do harm, with no sign that it does.
+    Risk,
+    /// Alarming output that is known to be normal.
+    Harmless,
+}
+
+/// How far the evidence goes, weakest first.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    /// It would explain an open symptom.
+    Possible,
+    /// The evidence points to it and against its look-alikes.
+    Likely,
+    /// The evidence proves it.
+    Confirmed,
+}
+
+impl Confidence {
+    pub(crate) fn is_firm(self) -> bool {
+        self > Self::Possible
+    }
+
+    pub(crate) fn weakened(self) -> Self {
+        if self == Self::Confirmed { Self::Likely } else { Self::Possible }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Confidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// How often users meet a cause, given that they use the products it concerns.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Frequency {
+    Rare,
+    #[default]
+    Occasional,
+    Common,
+    VeryCommon,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleSpec {
+    /// `area.what-is-wrong`. A rule with the id of a built-in one replaces it.
+    pub id: String,
+    pub kind: Kind,
+    /// One line that names the fault in general.
+    pub title: String,
+    /// How it comes about, and how to tell it from its look-alikes.
+    #[serde(default)]
+    pub about: String,
+    #[serde(default)]
+    pub frequency: Frequency,
+    /// Products that the cluster must use for this to be a candidate; `a|b` for either.
+    #[serde(default)]
+    pub uses: Vec<String>,
+    /// Findings that this one explains anywhere in the cluster.
+    #[serde(default)]
+    pub explains: Vec<String>,
+    /// Findings that it explains on its own nodes.
+    #[serde(default)]
+    pub explains_on_node: Vec<String>,
+    /// Findings that it explains for its own pods and objects.
+    #[serde(default)]
+    pub explains_in_subject: Vec<String>,
+    /// Look-alikes that are dropped when this one is firm.
+    #[serde(default)]
+    pub instead_of: Vec<String>,
+    /// The strongest one that holds sets the confidence.
+    #[serde(default)]
+    pub proofs: Vec<ProofSpec>,
+    /// Evidence that moves an unproved cause up or down among the candidates.
+    #[serde(default)]
+    pub clues: Vec<ProofSpec>,
+    /// Evidence that takes an unproved cause off the candidates.
+    #[serde(default)]
+    pub ruled_out: Vec<ProofSpec>,
+    /// What to collect to confirm it, the most telling first.
+    #[serde(default)]
+    pub next: Vec<NextSpec>,
+    #[serde(default)]
+    pub fix: Vec<String>,
+    /// Upstream documentation or bugs.
+    #[serde(default)]
+    pub links: Vec<String>,
+}
+
+/// A combination of facts.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProofSpec {
+    /// Required for the proofs of a cause; `confirmed` by default for other kinds.
+    pub confidence: Option<Confidence>,
+    /// For a clue or a `possible` proof: how far it moves the candidate. 3 by default.
+    pub weight: Option<i32>,
+    /// Report a risk, not a cause, unless something that the rule explains is active.
+    #[serde(default)]
+    pub risk_without_harm: bool,
+    /// Facts that must exist, bound in order.
+    #[serde(rename = "match")]
+    pub matches: Ordered<ClauseSpec>,
+    /// Facts that are bound and cited if they exist.
+    #[serde(default)]
+    pub optional: Ordered<ClauseSpec>,
+    /// Gathers the distinct `value` of every fact that fits.
+    #[serde(default)]
+    pub list: Ordered<ClauseSpec>,
+    /// A condition over everything bound.
+    #[serde(rename = "where")]
+    pub condition: Option<String>,
+    /// Facts that must be known not to exist.
+    #[serde(default)]
+    pub absent: Ordered<ClauseSpec>,
+    /// Facts that rule the proof out. If they were not collected, it is one step less confident.
+    #[serde(default)]
+    pub unless: Ordered<ClauseSpec>,
+    /// Facts that rule the proof out, at no cost if they were not collected.
+    #[serde(default)]
+    pub unless_seen: Ordered<ClauseSpec>,
+    /// One sentence with this cluster's names and values, as `{binding.field}`.
+    pub summary: String,
+    /// Expressions for the nodes at fault. By default, the first fact's node.
+    pub nodes: Option<Vec<String>>,
+    /// The objects at fault, as `kind/{namespace}/{name}`.
+    pub subjects: Option<Vec<String>>,
+    /// Replaces the rule's `next`.
+    pub next: Option<Vec<NextSpec>>,
+    /// Replaces the rule's `fix`.
+    pub fix: Option<Vec<String>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NextSpec {
+    /// A read-only shell command.
+    pub command: String,
+    /// An expression for the node to run it on.
+    pub node: Option<String>,
+    /// What its output would tell.
+    pub why: String,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Selection {
+    /// A kind of fact, or a signal.
+    pub fact: String,
+    /// Fields of this fact, and the expressions that they must equal or could equal.
+    #[serde(default)]
+    pub join: Ordered<String>,
+    /// A condition that must be known to hold.
+    #[serde(rename = "where")]
+    pub condition: Option<String>,
+    /// Count facts that are over as if they were current.
+    #[serde(default)]
+    pub past: bool,
+    /// In a `list` clause, the expression to gather.
+    pub value: Option<String>,
+}
+
+/// A selection, or just the name of a fact.
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "ClauseForms")]
+pub struct ClauseSpec(pub Selection);
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "describes the two forms to the schema only")]
+enum ClauseForms {
+    Name(String),
+    Selection(Selection),
+}
+
+// By hand, because an untagged enum would hide which key is wrong and where.
+impl<'de> Deserialize<'de> for ClauseSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Forms;
+        impl<'de> Visitor<'de> for Forms {
+            type Value = Selection;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("the name of a fact, or a map with `fact`")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Selection, E> {
+                Ok(Selection { fact: name.to_owned(), ..Selection::default() })
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Selection, A::Error> {
+                Selection::deserialize(de::value::MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Forms).map(Self)
+    }
+}
+
+/// A map that keeps its order and refuses a repeated key.
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "std::collections::BTreeMap<String, T>", inline)]
+pub struct Ordered<T>(pub Vec<(String, T)>);
+
+impl<T> Default for Ordered<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Ordered<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Entries<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+            type Value = Ordered<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a map")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Ordered<T>, A::Error> {
+                let mut entries: Vec<(String, T)> = Vec::new();
+                while let Some(key) = map.next_key::<String>()? {
+                    if entries.iter().any(|(own, _)| *own == key) {
+                        return Err(de::Error::custom(format!("`{key}` stands twice")));
+                    }
+                    entries.push((key, map.next_value()?));
+                }
+                Ok(Ordered(entries))
+            }
+        }
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
