@@ -1,6 +1,9 @@
 //! What commands and files show about one machine.
 
+mod ethtool;
 mod ip;
+mod probe;
+mod resolv_conf;
 mod sysctl;
 #[cfg(test)]
 pub(super) mod testing;
@@ -17,4 +20,11 @@ pub const FORMATS: &[Format] = &[
     ip::fdb::FORMAT,
     sysctl::CONF,
     sysctl::FORMAT,
+    ethtool::FEATURES,
+    ethtool::DRIVER,
+    resolv_conf::FORMAT,
+    probe::lookup::FORMAT,
+    probe::ping::FORMAT,
+    probe::request::FORMAT,
+    probe::tcpdump::FORMAT,
 ];
