@@ -1,0 +1,113 @@
+//! Where pieces start and end, and whose they are.
+
+use super::*;
+
+#[test]
+fn a_pipe_or_an_omission_limits_completeness() {
+    let store = read(format!(
+        "[root@oak ~]# ip r | grep via\n{ROUTES}\nelm:~ # ip r\n{ROUTES}\n...\nroot@localhost:~# ip r\n{ROUTES}"
+    ));
+    let wanted = ["ip route 2 oak filtered", "ip route 6 elm truncated", "ip route 11 - complete"];
+    assert_eq!(pieces(&store), wanted);
+}
+
+#[test]
+fn output_without_a_command_is_whole_only_in_a_file_or_fence_of_its_own() {
+    assert_eq!(pieces(&read(ROUTES)), ["ip route 1 - complete"]);
+    assert_eq!(
+        pieces(&read(format!("My routes are:\n```\n{ROUTES}\n```"))),
+        ["ip route 3 - complete"]
+    );
+    assert_eq!(pieces(&read(format!("My routes are:\n{ROUTES}"))), ["ip route 2 - filtered"]);
+}
+
+#[test]
+fn a_scope_ends_where_prose_resumes() {
+    let store = read(format!(
+        "ops@oak:~$ journalctl -u kubelet\n{TIMEOUT}\nAnd this is from another machine:\n{TIMEOUT}"
+    ));
+    assert_eq!(
+        shown(&store, "timeout", &["node", "component"]),
+        ["oak kubelet", "unknown unknown"]
+    );
+}
+
+#[test]
+fn a_scope_ends_with_its_fence_and_reaches_into_the_next() {
+    let store = read(format!("`kubectl logs web-0`\n\n```\n{TIMEOUT}\n```\n```\n{TIMEOUT}\n```"));
+    assert_eq!(shown(&store, "timeout", &["pod"]), ["web-0", "unknown"]);
+}
+
+#[test]
+fn a_sentence_may_name_the_command_of_what_follows() {
+    let store = read(format!("Then `kubectl logs -n shop web-0` ends with:\n{TIMEOUT}"));
+    assert_eq!(shown(&store, "timeout", &["namespace", "pod"]), ["shop web-0"]);
+    assert_eq!(shown(&store, "paste.command", &["prompted", "quoted"]), ["false true"]);
+}
+
+#[test]
+fn a_shell_in_a_pod_lasts_until_the_outer_prompt_returns() {
+    let route = ROUTES.lines().next().unwrap();
+    let store = read(format!(
+        "ops@oak:~$ kubectl exec -it web-0 -- sh\n/ # ip r\n{route}\nops@oak:~$ ip r\n{route}\n/ # ip r\n{route}"
+    ));
+    let wanted = ["unknown web-0", "oak unknown", "unknown (unnamed)"];
+    assert_eq!(shown(&store, "net.route", &["node", "pod"]), wanted);
+}
+
+#[test]
+fn captions_name_the_place() {
+    let store = read(format!("On elm-2:\n{ROUTES}\nInside the pod:\n$ ip r\n{ROUTES}"));
+    let mut places = shown(&store, "net.route", &["node", "pod"]);
+    places.dedup();
+    assert_eq!(places, ["elm-2 unknown", "unknown (unnamed)"]);
+}
+
+#[test]
+fn chained_commands_share_out_their_output() {
+    let store = read(format!("root@oak:~# ip rule; ip route\n0:\tfrom all lookup local\n{ROUTES}"));
+    assert_eq!(pieces(&store), ["ip rule 2 oak complete", "ip route 3 oak complete"]);
+}
+
+#[test]
+fn later_pieces_have_a_larger_order() {
+    let store = read(format!("$ ip r\n{ROUTES}\n{TIMEOUT}\nAfter my fix:\n$ ip r\n{ROUTES}"));
+    let order = |kind: &str, index: usize| store.of_kind(kind)[index].scope.order.unwrap();
+    assert!(
+        order("net.route", 0) < order("timeout", 0) && order("timeout", 0) < order("net.route", 3)
+    );
+}
+
+#[test]
+fn a_continued_command_is_one_and_keeps_no_secret() {
+    let store = read("$ sudo kubeadm join 10.3.0.2:6443 \\\n    --token abc \\\n> --node-name elm");
+    let wanted = "kubeadm join, 10.3.0.2:6443, --token, [redacted], --node-name, elm true";
+    let found = shown(&store, "paste.command", &["program", "arguments", "prompted"]);
+    assert_eq!(found.concat().replace("[join", "join").replace("elm]", "elm"), wanted);
+    assert_eq!(shown(&store, "paste.setting", &["key", "value"]), ["node-name elm"]);
+}
+
+#[test]
+fn a_command_that_printed_nothing_says_so() {
+    let store = read("root@oak:~# lsmod | grep br_netfilter\nroot@oak:~#");
+    assert_eq!(shown(&store, "paste.command", &["filter", "silent"]), ["grep br_netfilter true"]);
+}
+
+#[test]
+fn prose_gives_tokens_and_no_artifact() {
+    let store = read("We run Kubernetes 1.29.1 with proxy_mode: ipvs, and I think DNS is broken.");
+    assert_eq!(pieces(&store), [""; 0]);
+    assert_eq!(shown(&store, "paste.setting", &["key", "value"]), ["proxy_mode ipvs"]);
+    assert_eq!(shown(&store, "paste.mention", &["product", "version"])[0], "kubernetes 1.29.1");
+}
+
+#[test]
+fn a_file_name_is_a_hint_that_content_overrules() {
+    let odd_route = "10.9.0.0/16 dev wg0";
+    assert_eq!(pieces(&read_named("ip-route.txt", odd_route)), ["ip route 1 - complete"]);
+    assert_eq!(pieces(&read_named("iptables-save.txt", ROUTES)), ["ip route 1 - complete"]);
+    assert_eq!(
+        shown(&read_named("logs/kubelet.log", TIMEOUT), "timeout", &["component"]),
+        ["kubelet"]
+    );
+}
