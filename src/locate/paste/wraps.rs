@@ -10,8 +10,9 @@ use crate::parse::{Scanner, log::is_log_line};
 
 /// Nothing wraps outside these widths.
 const WIDTHS: std::ops::RangeInclusive<usize> = 40..=300;
+const NARROWEST_MARGIN: usize = 44;
 /// The most lines that one message is sought in.
-const MOST_LINES: usize = 12;
+const MOST_LINES: usize = 10;
 
 pub(super) fn mend<'a>(mut rows: Vec<Row<'a>>, scanner: &Scanner) -> Vec<Row<'a>> {
     let mut glue: Vec<Option<&str>> = vec![None; rows.len()];
@@ -31,8 +32,9 @@ pub(super) fn mend<'a>(mut rows: Vec<Row<'a>>, scanner: &Scanner) -> Vec<Row<'a>
     let mut index = 0;
     while index < rows.len() {
         let rest = &rows[index..];
-        let (count, between) =
-            continued_command(rest).or_else(|| wrapped_message(rest, scanner)).unwrap_or((1, ""));
+        let (count, between) = continued_command(rest)
+            .or_else(|| wrapped_message(&rest[..ragged_rows(rest)], scanner))
+            .unwrap_or((1, ""));
         glue[index + 1..index + count].fill(Some(between));
         index += count;
     }
@@ -131,19 +133,25 @@ fn continued_command(rows: &[Row]) -> Option<(usize, &'static str)> {
     Some((1 + rows.windows(2).take(200).take_while(continues).count(), " "))
 }
 
-/// How many rows, from the first, hold a signal between them, and what goes between them.
-fn wrapped_message(rows: &[Row], scanner: &Scanner) -> Option<(usize, &'static str)> {
-    let is_wrap = |pair: &&[Row]| {
-        let (own, next) = (width(&pair[0]), &pair[1]);
-        let moved = || next.text.split_whitespace().next().map_or(0, str::len);
-        // A line is broken only when the next word would make it longer than its neighbours.
-        own <= *WIDTHS.end()
-            && width(next) <= *WIDTHS.end() * 2
-            && own + moved() >= width(next).min(*WIDTHS.end()).max(*WIDTHS.start() + 10)
-            && !starts_record(next)
+/// How many rows, from the first, look like one line broken at the margin.
+fn ragged_rows(rows: &[Row]) -> usize {
+    let is_full = |at: usize| {
+        let moved = rows[at + 1].text.split_whitespace().next().map_or(0, str::len);
+        WIDTHS.contains(&width(&rows[at])) && width(&rows[at]) + moved >= NARROWEST_MARGIN
     };
-    let count = 1 + rows.windows(2).take(MOST_LINES - 1).take_while(is_wrap).count();
-    if count == 1 || rows[0].text.is_empty() {
+    // Text that was wrapped twice has a short line after each full one.
+    let is_broken = |at: &usize| {
+        (is_full(*at) || at.checked_sub(1).is_some_and(is_full))
+            && width(&rows[at + 1]) <= *WIDTHS.end()
+            && !starts_record(&rows[at + 1])
+    };
+    1 + (0..rows.len().min(MOST_LINES) - 1).take_while(is_broken).count()
+}
+
+/// How many of these rows, from the first, hold a signal between them, and what goes between them.
+fn wrapped_message(rows: &[Row], scanner: &Scanner) -> Option<(usize, &'static str)> {
+    let count = rows.len();
+    if count == 1 {
         return None;
     }
     let signals = |text: &str| -> Vec<SignalFact> {
@@ -161,6 +169,9 @@ fn wrapped_message(rows: &[Row], scanner: &Scanner) -> Option<(usize, &'static s
     let even = 1 + rows[..count - 1].iter().take_while(|row| width(row) == width(&rows[0])).count();
     let tries = if even > 3 { [(even, ""), (count, " ")] } else { [(count, " "), (even, "")] };
     tries.into_iter().find_map(|(count, between)| {
+        if count == 1 {
+            return None;
+        }
         let mut gained = signals_joined(&rows[..count], between);
         if gained.is_empty() {
             return None;

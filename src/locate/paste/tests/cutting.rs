@@ -2,6 +2,8 @@
 
 use super::*;
 
+const RULES: &str = "*filter\n:INPUT ACCEPT [0:0]\n-A INPUT -p udp -j DROP\nCOMMIT";
+
 #[test]
 fn a_pipe_or_an_omission_limits_completeness() {
     let store = read(format!(
@@ -13,12 +15,12 @@ fn a_pipe_or_an_omission_limits_completeness() {
 
 #[test]
 fn output_without_a_command_is_whole_only_in_a_file_or_fence_of_its_own() {
-    assert_eq!(pieces(&read(ROUTES)), ["ip route 1 - complete"]);
+    assert_eq!(pieces(&read(RULES)), ["iptables-save 1 - complete"]);
     assert_eq!(
-        pieces(&read(format!("My routes are:\n```\n{ROUTES}\n```"))),
-        ["ip route 3 - complete"]
+        pieces(&read(format!("My rules are:\n```\n{RULES}\n```"))),
+        ["iptables-save 3 - complete"]
     );
-    assert_eq!(pieces(&read(format!("My routes are:\n{ROUTES}"))), ["ip route 2 - filtered"]);
+    assert_eq!(pieces(&read(format!("My rules are:\n{RULES}"))), ["iptables-save 2 - filtered"]);
 }
 
 #[test]
@@ -52,13 +54,13 @@ fn a_shell_in_a_pod_lasts_until_the_outer_prompt_returns() {
         "ops@oak:~$ kubectl exec -it web-0 -- sh\n/ # ip r\n{route}\nops@oak:~$ ip r\n{route}\n/ # ip r\n{route}"
     ));
     let wanted = ["unknown web-0", "oak unknown", "unknown (unnamed)"];
-    assert_eq!(shown(&store, "net.route", &["node", "pod"]), wanted);
+    assert_eq!(shown(&store, "host.route", &["node", "pod"]), wanted);
 }
 
 #[test]
 fn captions_name_the_place() {
     let store = read(format!("On elm-2:\n{ROUTES}\nInside the pod:\n$ ip r\n{ROUTES}"));
-    let mut places = shown(&store, "net.route", &["node", "pod"]);
+    let mut places = shown(&store, "host.route", &["node", "pod"]);
     places.dedup();
     assert_eq!(places, ["elm-2 unknown", "unknown (unnamed)"]);
 }
@@ -74,7 +76,8 @@ fn later_pieces_have_a_larger_order() {
     let store = read(format!("$ ip r\n{ROUTES}\n{TIMEOUT}\nAfter my fix:\n$ ip r\n{ROUTES}"));
     let order = |kind: &str, index: usize| store.of_kind(kind)[index].scope.order.unwrap();
     assert!(
-        order("net.route", 0) < order("timeout", 0) && order("timeout", 0) < order("net.route", 3)
+        order("host.route", 0) < order("timeout", 0)
+            && order("timeout", 0) < order("host.route", 3)
     );
 }
 
@@ -105,7 +108,7 @@ fn prose_gives_tokens_and_no_artifact() {
 fn a_file_name_is_a_hint_that_content_overrules() {
     let odd_route = "10.9.0.0/16 dev wg0";
     assert_eq!(pieces(&read_named("ip-route.txt", odd_route)), ["ip route 1 - complete"]);
-    assert_eq!(pieces(&read_named("iptables-save.txt", ROUTES)), ["ip route 1 - complete"]);
+    assert_eq!(pieces(&read_named("iptables-save.txt", ROUTES)), ["ip route 1 - filtered"]);
     assert_eq!(
         shown(&read_named("logs/kubelet.log", TIMEOUT), "timeout", &["component"]),
         ["kubelet"]

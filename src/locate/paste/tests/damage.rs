@@ -21,7 +21,9 @@ fn substance(store: &Store) -> Vec<String> {
 
 fn assert_mended(damaged: &str) {
     let store = read(damaged);
-    assert_eq!(substance(&store), substance(&read(clean())), "in:\n{damaged}");
+    let (found, wanted) = (substance(&store), substance(&read(clean())));
+    let difference = found.iter().zip(&wanted).find(|(found, wanted)| found != wanted);
+    assert_eq!((difference, found.len()), (None, wanted.len()), "in:\n{damaged}");
     assert_eq!(misquoted(&store, damaged), [""; 0], "in:\n{damaged}");
 }
 
@@ -105,7 +107,7 @@ fn rows_of_equal_width_are_not_taken_for_wraps() {
     let rows: String = (1..6)
         .map(|n| format!("10.78.{n}.0/24 via 10.3.0.{n} dev tunl0 proto bird onlink\n"))
         .collect();
-    assert_eq!(read(format!("$ ip r\n{rows}")).of_kind("net.route").len(), 5);
+    assert_eq!(read(format!("$ ip r\n{rows}")).of_kind("host.route").len(), 5);
 }
 
 #[test]

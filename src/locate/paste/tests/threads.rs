@@ -13,7 +13,7 @@ fn an_event_is_read_in_thread_order_and_cites_the_json() {
     });
     let text = serde_json::to_string_pretty(&event).unwrap();
     let store = read(&text);
-    assert_eq!(pieces(&store), ["log 8 - filtered", "ip route 4 oak complete"]);
+    assert_eq!(pieces(&store), ["log 7 - filtered", "ip route 4 oak complete"]);
     assert_eq!(shown(&store, "paste.mention", &["product", "line"]), ["calico 7"]);
     assert_eq!(misquoted(&store, &text), [""; 0]);
 }
