@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Row;
+use crate::facts::kinds::log::LogStream;
 use crate::facts::{Excerpt, Span, Store};
 
 const CITED_BYTES: usize = 400;
@@ -16,6 +17,9 @@ pub fn renumber(store: &mut Store, rows: &[Row]) {
     let mut citer = Citer { rows, excerpts: HashMap::new() };
     for fact in store.all_mut() {
         citer.mend(&mut fact.span);
+        if let Some(stream) = fact.get_mut::<LogStream>() {
+            stream.first_line = citer.number(stream.first_line);
+        }
         fact.field_spans.iter_mut().for_each(|(_, span)| citer.mend(span));
     }
     for artifact in &mut store.artifacts {

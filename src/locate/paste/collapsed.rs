@@ -144,7 +144,7 @@ impl Splitter<'_> {
                 && !word.ends_with(':');
             let opens_output = is_listed("NAME NAMESPACE PING > $", word)
                 || word.starts_with("+--")
-                || (word.starts_with('[') && previous != "$" && !word.contains('@') && !is_value)
+                || (is_bracketed_output(word) && !is_value)
                 || log_header(&rest[*at..]).is_some();
             !in_quotes && (opens_output || (opens_text && !is_value) || self.is_prompt(index + at))
         };
@@ -221,6 +221,11 @@ fn is_quote_mark(word: &str, next: &str) -> bool {
         ">" => !next.starts_with(|c: char| c == '/' || c.is_ascii_digit()),
         _ => false,
     }
+}
+
+/// `[preflight]` and the footnote `[1]` end a command; the placeholder `[POD]` does not.
+fn is_bracketed_output(word: &str) -> bool {
+    word.starts_with('[') && !word.contains('@') && !word[1..].starts_with(char::is_uppercase)
 }
 
 /// How to know the cell under a heading.

@@ -1,10 +1,11 @@
 //! What names suggest: those of hosts and files, and the captions that people put over output.
 
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use super::invocation::Invocation;
 use super::programs::{base_name, component_named, is_command, is_known, is_listed};
-use crate::facts::Scope;
+use crate::facts::{Scope, Version, product_named};
 use crate::parse::Command;
 
 /// Stands for a pod or container that the text does not name. What is seen in it is no node's state.
@@ -97,8 +98,16 @@ pub fn from_file_name(command: &Command, base: &Scope) -> Vec<Invocation> {
 pub enum Caption {
     /// `/etc/resolv.conf:`
     File(Command),
-    /// `On worker-2:`, `Inside the pod:`
+    /// `On worker-2:`, `Inside the pod:`, `kubelet log:`
     Place(Scope),
+}
+
+/// The one component that a short caption names as the writer of a log.
+fn component_logged(words: &[&str]) -> Option<&'static str> {
+    let words: Vec<String> = words.iter().map(|word| word.to_ascii_lowercase()).collect();
+    let is_log = words.iter().any(|word| is_listed("log logs journal", word));
+    let mut named = words.iter().filter_map(|word| component_named(word));
+    named.next().filter(|_| is_log && words.len() <= 8 && named.next().is_none())
 }
 
 pub fn caption(line: &str, base: &Scope) -> Option<Caption> {
@@ -121,6 +130,9 @@ pub fn caption(line: &str, base: &Scope) -> Option<Caption> {
     if let ["==>", path, "<=="] = line.split(' ').collect::<Vec<_>>()[..] {
         return Some(Caption::File(Command::cat(path)));
     }
+    if let Some(component) = component_logged(&words).filter(|_| text.ends_with(':')) {
+        return Some(Caption::Place(Scope { component: Some(component.into()), ..base.clone() }));
+    }
     if !is_listed("on in from inside within", &first.to_ascii_lowercase()) {
         return None;
     }
@@ -131,18 +143,16 @@ pub fn caption(line: &str, base: &Scope) -> Option<Caption> {
             && name
                 .bytes()
                 .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit() || b"-.".contains(&b))
-            && (name.starts_with(char::is_alphabetic) || name.parse::<std::net::Ipv4Addr>().is_ok())
+            && (name.starts_with(char::is_alphabetic)
+                && Version::parse(name).is_none()
+                && product_named(name).is_none()
+                || name.parse::<Ipv4Addr>().is_ok())
     };
     match names[..] {
         ["pod" | "container"] | [_, "pod" | "container"] => {
             Some(Caption::Place(in_pod(UNNAMED_POD, base)))
         }
-        [name]
-            if first.eq_ignore_ascii_case("on")
-                && is_name(name)
-                && crate::facts::Version::parse(name)
-                    .is_none_or(|_| name.matches('.').count() == 3) =>
-        {
+        [name] if first.eq_ignore_ascii_case("on") && is_name(name) => {
             Some(Caption::Place(on_host(name, base)))
         }
         _ => None,

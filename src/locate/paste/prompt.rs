@@ -27,10 +27,10 @@ pub fn typed(line: &str) -> Option<TypedLine<'_>> {
     if line.len() > LONGEST_COMMAND {
         return None;
     }
-    let line = line.trim();
+    let line = line.trim().trim_start_matches("^C");
     match prompted(without_prefix(line)) {
         Some((prompt, command)) => {
-            Some(TypedLine { prompt: Some(prompt), command: command.trim() })
+            Some(TypedLine { prompt: Some(prompt), command: command.trim().trim_end_matches("^C") })
         }
         None => is_command(opening(line))
             .then(|| TypedLine { prompt: None, command: line.trim_end_matches([':', ' ']) }),

@@ -53,7 +53,7 @@ pub fn is_prose(line: &str) -> bool {
     if let Some(title) = text.strip_prefix("##") {
         return title.trim_start_matches('#').starts_with(' ');
     }
-    if !text.starts_with(char::is_alphabetic) || text.contains("   ") || text.contains('\t') {
+    if !text.starts_with(char::is_alphanumeric) || text.contains("   ") || text.contains('\t') {
         return false;
     }
     let first = text.split(' ').next().unwrap_or_default();
@@ -71,12 +71,24 @@ pub fn is_prose(line: &str) -> bool {
         // etcd's old logs have `I |`, and `ps` has a state called `I`.
         personal |= is_among(PERSONAL, word) && (word != "I" || words == 1 || common > 0);
     }
+    if first.starts_with(char::is_numeric) {
+        return line.ends_with('.') && words >= 8 && common * 3 >= words && !is_log_line(line);
+    }
     let opens_sentence = is_capitalised(first);
     let is_sentence = (personal && words >= 3)
         || (line.ends_with([':', '?']) && words >= 2 && common >= 1)
         || (line.ends_with(['.', '!']) && words >= 5 && common >= 2 - usize::from(opens_sentence))
         || (opens_sentence && words >= 8 && common * 3 >= words);
     is_sentence && !is_log_line(line)
+}
+
+/// A few plain words that, after a blank line, are more likely a person's than a program's.
+pub fn is_remark(line: &str) -> bool {
+    let mut words = opening(line).split(' ').peekable();
+    line.ends_with('.')
+        && words.peek().is_some_and(|first| is_capitalised(first) && !PRINTED.contains(first))
+        && words.all(|word| !word.is_empty() && !word.ends_with(':'))
+        && !is_log_line(line)
 }
 
 /// Whether a line that stands after a blank one introduces what follows, as `kubelet log:` does.

@@ -1,22 +1,24 @@
 //! Cuts rows at commands, fences, prose and known headers, and hands each piece to its parser.
+//!
+//! Commands and fences part the rows into segments. In a segment, each row starts the output of a
+//! waiting command, or output that a format claims, or else is loose: a log line or a sentence.
 
+mod extent;
 mod record;
 mod session;
 
 use std::ops::Range;
 
-use self::record::Recorder;
+use self::extent::{Page, claim};
+use self::record::{Recorder, Voice};
 use self::session::Session;
 use super::hints::{self, Caption};
 use super::invocation::{self, Effect, Invocation};
-use super::prompt::{self, TypedLine};
-use super::prose::{is_caption, is_ellipsis, is_prose};
+use super::prompt::{self, Prompt, TypedLine};
+use super::prose::{is_ellipsis, is_prose};
 use super::{Place, Row, indent};
 use crate::facts::{Completeness, Scope, Store};
-use crate::parse::{self, Format, Line, Origin, Scanner, log::is_log_line};
-
-/// A fence around fewer lines holds an excerpt, not a whole listing.
-const FEWEST_LINES_OF_A_LISTING: usize = 3;
+use crate::parse::{self, Format, Line, Origin, Scanner};
 
 /// What the rows hold. Spans are numbered by row.
 pub(super) fn read(rows: &[Row], origin: &Origin, scanner: &Scanner) -> Store {
@@ -24,19 +26,15 @@ pub(super) fn read(rows: &[Row], origin: &Origin, scanner: &Scanner) -> Store {
         (1..=u32::MAX).zip(rows).map(|(number, row)| Line { number, text: &row.text }).collect();
     let typed = commands(rows);
     dedent_transcripts(&mut lines, &typed);
+    let guesses = origin.command.as_ref().map(|name| hints::from_file_name(name, &origin.scope));
+    let guesses = guesses.unwrap_or_default();
     let mut cutter = Cutter {
-        rows,
-        lines: &lines,
-        base: origin.scope.clone(),
+        page: Page { rows, lines: &lines },
+        base: guesses.first().map_or(&origin.scope, |guess| &guess.scope).clone(),
         session: Session::default(),
-        heading: Heading::default(),
+        heading: Heading { commands: guesses, source: Source::FileName, place: None },
         recorder: Recorder::new(&lines, origin, scanner),
     };
-    if let Some(command) = &origin.command {
-        let commands = hints::from_file_name(command, &origin.scope);
-        cutter.base = commands[0].scope.clone();
-        cutter.heading = Heading { commands, source: Source::FileName, place: None };
-    }
     let mut start = 0;
     for (index, row) in rows.iter().enumerate() {
         if row.is_fence() || typed[index].is_some() {
@@ -57,10 +55,10 @@ pub(super) fn read(rows: &[Row], origin: &Origin, scanner: &Scanner) -> Store {
 fn commands<'a>(rows: &'a [Row]) -> Vec<Option<TypedLine<'a>>> {
     let command_on = |(index, row): (usize, &'a Row)| {
         let typed = prompt::typed(&row.text)?;
-        let is_sure = typed.prompt.is_some_and(|prompt| prompt != prompt::Prompt::Sign('#'));
-        let stands_apart =
-            || index == 0 || rows[index - 1].text.is_empty() && indent(&row.text) <= 4;
-        (is_sure || indent(&row.text) <= 1 || stands_apart()).then_some(typed)
+        let is_prompted = typed.prompt.is_some_and(|prompt| prompt != Prompt::Sign('#'));
+        let follows_gap = index == 0 || rows[index - 1].text.is_empty();
+        let deepest = if follows_gap { 4 } else { 1 };
+        (is_prompted || indent(&row.text) <= deepest).then_some(typed)
     };
     rows.iter().enumerate().map(command_on).collect()
 }
@@ -96,12 +94,12 @@ enum Source {
     /// A sentence, which is believed only if the output agrees.
     #[default]
     Sentence,
+    /// The file's name, which is believed unless the output disagrees.
     FileName,
 }
 
 struct Cutter<'a> {
-    rows: &'a [Row<'a>],
-    lines: &'a [Line<'a>],
+    page: Page<'a>,
     /// What is known of the whole file.
     base: Scope,
     session: Session<'a>,
@@ -110,105 +108,144 @@ struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    fn command(&mut self, index: usize, typed: TypedLine<'a>, prompt_follows: bool) {
+    fn command(&mut self, at: usize, typed: TypedLine<'a>, prompt_follows: bool) {
         let place = self.heading.place.take();
-        let scope =
-            self.session.scope_at(typed.prompt, place.as_ref().unwrap_or(&self.base), &self.base);
+        let scope = self.session.scope_at(typed.prompt, place.as_ref(), &self.base);
         let mut commands = invocation::invocations(typed.command, &scope);
         self.session.note(typed.prompt, &commands);
-        let prompted = typed.prompt.is_some();
-        let quoted = self.rows[index].quoted && !prompted;
-        self.recorder.commands(index, &commands, prompted, quoted, prompted && prompt_follows);
-        self.recorder.settings(index);
+        let voice = match typed.prompt {
+            Some(_) => Voice::Prompt { silent: prompt_follows },
+            None if self.page.rows[at].quoted => Voice::Quotation,
+            None => Voice::Alone,
+        };
+        self.recorder.commands(at, &commands, voice);
+        self.recorder.settings(at);
         // A daemon's command line is also what `ps` and unit files show.
-        if !prompted && let Some((format, _)) = claim(&self.lines[index..=index]) {
-            self.recorder.artifact(format, index..index + 1, None, &scope, Completeness::Filtered);
+        if typed.prompt.is_none()
+            && let Some((format, _)) = claim(&self.page.lines[at..=at])
+        {
+            self.recorder.artifact(format, at..at + 1, None, &scope, Completeness::Filtered);
         }
         commands.retain(|command| command.effect != Effect::Hidden);
+        // What kubectl is asked "in the pod" or "on the worker" is typed somewhere else.
+        let place = place.filter(|_| !typed.command.contains("kubectl"));
         self.heading = Heading { commands, source: Source::Typed, place };
     }
 
     /// Reads the rows between two commands or fences.
     fn segment(&mut self, rows: Range<usize>) {
-        let Some(mut at) = rows.clone().find(|at| !self.rows[*at].is_blank()) else { return };
-        // The scope of the output that is being read, until prose resumes.
-        let mut scope: Option<Scope> = None;
-        let mut in_log = false;
+        // The command whose output is being read, until prose resumes.
+        let mut speaker: Option<Invocation> = None;
+        let mut at = rows.start;
         while at < rows.end {
-            let rest = at..rows.end;
-            if self.rows[at].is_blank() {
+            if self.page.rows[at].is_blank() {
                 at += 1;
-                continue;
-            }
-            if let Some(end) = self.commanded_output(rest.clone()) {
-                (at, scope) = (end, None);
-                continue;
-            }
-            let follows_command = self.heading.source == Source::Typed
-                && at == rows.start
-                && self.rows[at - 1].place == self.rows[at].place
-                && !self.heading.commands.is_empty();
-            if let Some(command) = self.heading.commands.last() {
-                in_log = command.effect == Effect::PrintsLog;
-                scope = Some(command.scope.clone());
-            }
-            let commands = std::mem::take(&mut self.heading.commands);
-            if let Some((format, length)) = claim(&self.lines[rest.clone()]) {
-                let piece = at..at + length.min(rest.len());
-                let own = scope.clone().filter(|_| !in_log).or(self.heading.place.take());
-                let completeness = self.uncommanded_completeness(&piece, commands.last());
-                at = piece.end;
-                self.recorder.artifact(
-                    format,
-                    piece,
-                    None,
-                    own.as_ref().unwrap_or(&self.base),
-                    completeness,
-                );
-                continue;
-            }
-            if !follows_command && self.is_authors(at, in_log) {
-                (scope, in_log) = (None, false);
-                self.sentence(at);
+            } else if let Some(end) = self.commanded_output(at..rows.end) {
+                (at, speaker) = (end, None);
             } else {
-                let own = scope.as_ref().or(self.heading.place.as_ref()).unwrap_or(&self.base);
-                self.recorder.loose(at, own, in_log);
+                let is_first = !self.heading.commands.is_empty();
+                speaker = self.heading.commands.drain(..).next_back().or(speaker);
+                at = self.other_output(at..rows.end, &mut speaker, is_first);
             }
-            at += 1;
         }
-        // A caption holds for the commands of one fence.
-        if self.rows.get(rows.end).is_some_and(|row| row.place == Place::FenceEnd) {
+        // A caption holds for one fence.
+        if self.page.rows.get(rows.end).is_some_and(|row| row.place == Place::FenceEnd) {
             self.heading.place = None;
         }
     }
 
-    /// Whether the author of the report wrote a row.
-    fn is_authors(&self, at: usize, in_log: bool) -> bool {
-        let (row, text) = (&self.rows[at], self.lines[at].text);
-        let follows_gap = at == 0 || self.rows[at - 1].text.is_empty();
-        let is_caption = || {
-            hints::caption(text, &self.base).is_some()
-                || (follows_gap && is_caption(text) && (in_log || text.contains(' ')))
-        };
-        match row.place {
-            Place::Fenced => follows_gap && text.ends_with(':') && is_prose(text),
-            _ => {
-                !row.code.is_empty()
-                    || is_prose(text)
-                    || is_caption()
-                    || (follows_gap && is_remark(text))
-            }
+    /// Reads the output of a waiting command if it starts here, and says where it ends.
+    fn commanded_output(&mut self, rows: Range<usize>) -> Option<usize> {
+        self.heading.commands.first()?;
+        let is_filler = |line: &Line| line.text.is_empty() || is_ellipsis(line.text);
+        let first = rows.clone().find(|at| !is_filler(&self.page.lines[*at]))?;
+        let (index, format) = self.expected_format(first..rows.end)?;
+        let is_typed = self.heading.source == Source::Typed;
+        let invocation = self.heading.commands.drain(..=index).next_back()?;
+        if !is_typed {
+            self.heading.commands.clear();
         }
+        let is_file = self.heading.source == Source::FileName;
+        let end = self.page.end_of_output(format, &invocation.command, first..rows.end, is_file);
+        let completeness = invocation.completeness.min(self.page.completeness(&(rows.start..end)));
+        let Invocation { command, scope, .. } = invocation;
+        self.recorder.artifact(format, first..end, Some(command), &scope, completeness);
+        Some(end)
+    }
+
+    /// Which of the waiting commands printed these rows, and in which format.
+    fn expected_format(&self, rows: Range<usize>) -> Option<(usize, &'static Format)> {
+        let (first, lines) = (rows.start, &self.page.lines[rows]);
+        let commands = &self.heading.commands;
+        let printed = commands.iter().enumerate().flat_map(|(index, invocation)| {
+            let prints = |format: &&Format| (format.printed_by)(&invocation.command);
+            parse::formats().filter(prints).map(move |format| (index, format))
+        });
+        let printed: Vec<(usize, &Format)> = printed.collect();
+        if let Some(agreed) = printed.iter().find(|(_, format)| (format.claims)(lines) > 0) {
+            return Some(*agreed);
+        }
+        let (index, format) = *printed.first()?;
+        let is_believed = match self.heading.source {
+            Source::Typed => {
+                printed.iter().all(|(other, _)| *other == index)
+                    && (self.page.is_reply(first) || !self.page.is_authors(first, false))
+            }
+            Source::Sentence => {
+                commands[index].command.file().is_some()
+                    && self.page.rows[first].place == Place::Fenced
+                    && claim(lines).is_none()
+            }
+            Source::FileName => claim(lines).is_none() && !is_prose(lines[0].text),
+        };
+        is_believed.then_some((index, format))
+    }
+
+    /// Reads what a format claims, or one loose row, and says where that ends. `is_first` if
+    /// nothing of the speaker's has been read yet.
+    fn other_output(
+        &mut self,
+        rows: Range<usize>,
+        speaker: &mut Option<Invocation>,
+        is_first: bool,
+    ) -> usize {
+        let at = rows.start;
+        let in_log = speaker.as_ref().is_some_and(|own| own.effect == Effect::PrintsLog);
+        let is_typed = self.heading.source == Source::Typed;
+        if let Some((format, length)) = claim(&self.page.lines[rows]) {
+            let piece = at..at + length;
+            let own = speaker.as_ref().filter(|_| !in_log);
+            let is_shown_file =
+                is_first && is_typed && own.is_some_and(|own| own.command.file().is_some());
+            let is_whole = is_shown_file || self.page.stands_alone(&piece);
+            let completeness =
+                (if is_whole { Completeness::Complete } else { Completeness::Filtered })
+                    .min(own.map_or(Completeness::Complete, |own| own.completeness))
+                    .min(self.page.completeness(&piece));
+            let scope = own.map(|own| &own.scope).or(self.heading.place.as_ref());
+            self.recorder.artifact(format, piece, None, scope.unwrap_or(&self.base), completeness);
+            return at + length;
+        }
+        let is_log_file = in_log && self.heading.source == Source::FileName;
+        let is_reply = is_first && is_typed && self.page.is_reply(at);
+        if !is_log_file && !is_reply && self.page.is_authors(at, in_log) {
+            *speaker = None;
+            self.sentence(at);
+        } else {
+            let scope = speaker.as_ref().map(|own| &own.scope).or(self.heading.place.as_ref());
+            self.recorder.loose(at, scope.unwrap_or(&self.base), in_log);
+        }
+        at + 1
     }
 
     fn sentence(&mut self, at: usize) {
-        let (row, text) = (&self.rows[at], self.lines[at].text);
+        let (row, text) = (&self.page.rows[at], self.page.lines[at].text);
         self.heading = Heading::default();
         self.recorder.loose(at, &self.base, false);
         for typed in row.code.iter().filter_map(|code| prompt::typed(code)) {
             let mut commands = invocation::invocations(typed.command, &self.base);
-            self.recorder.commands(at, &commands, false, true, false);
-            // In `kubectl logs web-0` says:
+            self.recorder.commands(at, &commands, Voice::Quotation);
+            // As in "`kubectl logs web-0` ends with:".
             if text.ends_with(':') && row.code.len() == 1 {
                 commands.retain(|command| command.effect != Effect::Hidden);
                 commands.iter_mut().for_each(|command| command.limit(Completeness::Filtered));
@@ -223,142 +260,4 @@ impl<'a> Cutter<'a> {
             None => {}
         }
     }
-
-    /// Reads the output of a waiting command if it starts here, and says where it ends.
-    fn commanded_output(&mut self, rows: Range<usize>) -> Option<usize> {
-        let commands = &self.heading.commands;
-        commands.first()?;
-        let is_filler = |at: &usize| self.rows[*at].is_blank() || is_ellipsis(self.lines[*at].text);
-        let first = rows.clone().find(|at| !is_filler(at))?;
-        let lines = &self.lines[first..rows.end];
-        let known = commands.iter().enumerate().flat_map(|(index, invocation)| {
-            let formats =
-                parse::formats().filter(|format| (format.printed_by)(&invocation.command));
-            formats.map(move |format| (index, format))
-        });
-        let known: Vec<(usize, &Format)> = known.collect();
-        let (index, format) =
-            known.iter().copied().find(|(_, format)| (format.claims)(lines) > 0).or_else(|| {
-                let (index, format) = *known.first()?;
-                let is_only = known.iter().all(|(other, _)| *other == index);
-                let is_believed = match self.heading.source {
-                    Source::Typed => {
-                        is_only
-                            && (first > 0 && !self.rows[first - 1].text.is_empty()
-                                || !self.is_authors(first, false))
-                    }
-                    Source::FileName => claim(lines).is_none() && !is_prose(lines[0].text),
-                    Source::Sentence => {
-                        self.rows[first].place == Place::Fenced
-                            && claim(lines).is_none()
-                            && commands[index].command.file().is_some()
-                    }
-                };
-                is_believed.then_some((index, format))
-            })?;
-        let invocation = self.heading.commands.remove(index);
-        if self.heading.source != Source::Typed {
-            self.heading.commands.clear();
-        }
-        self.heading.commands.drain(..index.min(self.heading.commands.len()));
-        let end = self.end_of_output(format, first..rows.end);
-        let piece = rows.start..end;
-        let completeness = invocation.completeness.min(self.completeness(&piece));
-        self.recorder.artifact(
-            format,
-            first..end,
-            Some(invocation.command),
-            &invocation.scope,
-            completeness,
-        );
-        Some(end)
-    }
-
-    /// Output goes on until prose, a log or another format's output starts.
-    fn end_of_output(&self, format: &Format, rows: Range<usize>) -> usize {
-        let claimed = |at: usize| (format.claims)(&self.lines[at..rows.end]);
-        let is_recognised = claimed(rows.start) > 0;
-        let first = if is_recognised {
-            claimed(rows.start)
-        } else {
-            claim(&self.lines[rows.clone()]).map_or(1, |(_, length)| length)
-        };
-        let mut end = (rows.start + first).min(rows.end);
-        let mut at = end;
-        while at < rows.end {
-            let text = self.lines[at].text;
-            let own = claimed(at);
-            let is_whole_file = self.heading.source == Source::FileName;
-            let is_other = || {
-                let after_gap = self.rows[at - 1].text.is_empty();
-                claim(&self.lines[at..rows.end]).is_some() && (is_recognised || after_gap)
-                    || (!is_whole_file && self.is_authors(at, false))
-                    || (is_recognised
-                        && after_gap
-                        && is_log_line(text)
-                        && format.name != "systemctl status")
-            };
-            if own == 0 && !text.is_empty() && indent(text) == 0 && is_other() {
-                break;
-            }
-            at = (at + own.max(1)).min(rows.end);
-            if !text.is_empty() {
-                end = at;
-            }
-        }
-        end
-    }
-
-    /// Truncated if lines were left out in a piece or next to it.
-    fn completeness(&self, piece: &Range<usize>) -> Completeness {
-        let near = &self.lines[piece.start.saturating_sub(1)..self.lines.len().min(piece.end + 1)];
-        if near.iter().any(|line| is_ellipsis(line.text)) {
-            Completeness::Truncated
-        } else {
-            Completeness::Complete
-        }
-    }
-
-    /// Output that no command vouches for is whole only if it has a file or a fence to itself.
-    fn uncommanded_completeness(
-        &self,
-        piece: &Range<usize>,
-        command: Option<&Invocation>,
-    ) -> Completeness {
-        let before =
-            self.rows[..piece.start].iter().rfind(|row| !row.is_blank()).map(|row| row.place);
-        let after = self.rows[piece.end..].iter().find(|row| !row.is_blank()).map(|row| row.place);
-        let is_alone = match (before, after) {
-            (None, None) => true,
-            (Some(Place::FenceStart), Some(Place::FenceEnd)) => {
-                piece.len() >= FEWEST_LINES_OF_A_LISTING
-            }
-            _ => false,
-        };
-        let vouched = match command {
-            Some(typed)
-                if self.heading.source == Source::Typed && typed.command.file().is_some() =>
-            {
-                typed.completeness
-            }
-            _ if is_alone => command.map_or(Completeness::Complete, |command| command.completeness),
-            _ => Completeness::Filtered,
-        };
-        vouched.min(self.completeness(piece))
-    }
-}
-
-/// The first format that knows these lines, and how many of them.
-fn claim(lines: &[Line]) -> Option<(&'static Format, usize)> {
-    parse::formats().map(|format| (format, (format.claims)(lines))).find(|(_, length)| *length > 0)
-}
-
-/// A few plain words that, after a blank line, are more likely the author's than a program's.
-fn is_remark(text: &str) -> bool {
-    let mut words = super::opening(text).split(' ');
-    text.ends_with('.')
-        && words.next().is_some_and(super::prose::is_capitalised)
-        && words.all(|word| !word.is_empty() && !word.ends_with(':'))
-        && !text.split(' ').next().is_some_and(|first| first.ends_with(':'))
-        && !is_log_line(text)
 }

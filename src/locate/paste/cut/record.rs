@@ -8,9 +8,9 @@ use crate::locate::paste::invocation::Invocation;
 use crate::locate::paste::{LONGEST_MENDED, indent, tokens};
 use crate::parse::{self, Command, Format, Line, Origin, Scanner, log::is_log_line};
 
-/// A long line is cited from a little before the token.
+/// A longer line is cited from the token on.
 const CITED_BYTES: usize = 300;
-const CITED_LEAD: usize = 60;
+
 /// A file with more tokens than this is no report, and its later tokens are passed over.
 const MOST_TOKENS: usize = 5_000;
 
@@ -22,6 +22,17 @@ pub struct Recorder<'a> {
     order: u32,
     tokens: usize,
     run: Option<Run>,
+}
+
+/// How a command stands in the text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    /// `silent` if another prompt follows at once.
+    Prompt {
+        silent: bool,
+    },
+    Alone,
+    Quotation,
 }
 
 /// Neighbouring lines that no format took.
@@ -60,14 +71,7 @@ impl<'a> Recorder<'a> {
         parse::parse(format, &lines, &origin, self.scanner, &mut self.store);
     }
 
-    pub fn commands(
-        &mut self,
-        at: usize,
-        commands: &[Invocation],
-        prompted: bool,
-        quoted: bool,
-        silent: bool,
-    ) {
+    pub fn commands(&mut self, at: usize, commands: &[Invocation], voice: Voice) {
         self.next_piece();
         for invocation in commands {
             let arguments = tokens::without_secrets(&invocation.command.arguments);
@@ -81,10 +85,10 @@ impl<'a> Recorder<'a> {
                 flags: command.flags(),
                 program: command.program,
                 arguments: command.arguments,
-                prompted,
-                quoted,
+                prompted: matches!(voice, Voice::Prompt { .. }),
+                quoted: voice == Voice::Quotation,
                 filter: invocation.filter.clone(),
-                silent,
+                silent: voice == Voice::Prompt { silent: true },
             };
             self.token(at, offset, typed, &invocation.scope);
         }
@@ -121,12 +125,8 @@ impl<'a> Recorder<'a> {
     fn token(&mut self, at: usize, offset: usize, body: impl Body, scope: &Scope) {
         self.tokens += 1;
         let Line { number, text } = self.lines[at];
-        let start = if text.len() <= CITED_BYTES { 0 } else { offset.saturating_sub(CITED_LEAD) };
-        // Starting at a word's start keeps a secret together with the name that marks it.
-        let start = text[..text.floor_char_boundary(start)]
-            .rfind(' ')
-            .filter(|blank| start - blank < CITED_LEAD)
-            .unwrap_or(if start == 0 { 0 } else { offset });
+
+        let start = if text.len() <= CITED_BYTES { 0 } else { offset };
         let cited = &text[start..text.floor_char_boundary(start + CITED_BYTES)];
         let span = Span {
             path: self.origin.path.clone(),

@@ -19,8 +19,13 @@ struct Shell<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// Where a command at this prompt ran. `unnamed` is where a prompt without a host name stands.
-    pub fn scope_at(&mut self, prompt: Option<Prompt<'a>>, unnamed: &Scope, base: &Scope) -> Scope {
+    /// Where a command at this prompt ran. `caption` is where the text above says that it did.
+    pub fn scope_at(
+        &mut self,
+        prompt: Option<Prompt<'a>>,
+        caption: Option<&Scope>,
+        base: &Scope,
+    ) -> Scope {
         self.shell.take_if(|shell| !shell.shows(prompt));
         if let Some(shell) = &mut self.shell {
             shell.inner = prompt;
@@ -30,12 +35,12 @@ impl<'a> Session<'a> {
         }
         let remote = self.shell.as_ref().map(|shell| &shell.scope);
         match prompt {
-            Some(Prompt::Host(host)) if unnamed.pod.is_some() && unnamed != base => {
+            Some(Prompt::Host(host)) if caption.is_some_and(|place| place.pod != base.pod) => {
                 hints::in_pod(host, base)
             }
             Some(Prompt::Host(host)) => hints::on_host(host, remote.unwrap_or(base)),
             Some(Prompt::Plain) if remote.is_none() => hints::in_pod(UNNAMED_POD, base),
-            _ => remote.unwrap_or(unnamed).clone(),
+            _ => remote.or(caption).unwrap_or(base).clone(),
         }
     }
 

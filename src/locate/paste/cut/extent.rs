@@ -1,0 +1,113 @@
+//! Where a piece of output ends, and how much of it is there.
+
+use std::ops::Range;
+
+use crate::facts::{Completeness, Scope};
+use crate::locate::paste::prose::{is_caption, is_ellipsis, is_prose, is_remark};
+use crate::locate::paste::{Place, Row, hints, indent};
+use crate::parse::{self, Command, Format, Line, log::is_log_line};
+
+/// A fence around fewer lines holds an excerpt, not a whole listing.
+const FEWEST_LINES_OF_A_LISTING: usize = 3;
+
+/// The rows of a paste, and the same as parsers see them.
+pub struct Page<'a> {
+    pub(super) rows: &'a [Row<'a>],
+    pub lines: &'a [Line<'a>],
+}
+
+/// The first format that knows these lines, and how many of them.
+pub fn claim(lines: &[Line]) -> Option<(&'static Format, usize)> {
+    let mut claims = parse::formats().map(|format| (format, (format.claims)(lines)));
+    claims.find(|(_, length)| *length > 0).map(|(format, length)| (format, length.min(lines.len())))
+}
+
+impl Page<'_> {
+    fn follows_gap(&self, at: usize) -> bool {
+        at == 0 || self.rows[at - 1].text.is_empty()
+    }
+
+    /// Whether the first row after a command is its output, however much like prose it reads.
+    pub fn is_reply(&self, at: usize) -> bool {
+        !self.follows_gap(at)
+            && !self.lines[at].text.ends_with(':')
+            && self.rows[at].code.is_empty()
+    }
+
+    /// Whether the author of the report wrote a row.
+    pub fn is_authors(&self, at: usize, in_log: bool) -> bool {
+        let (row, text) = (&self.rows[at], self.lines[at].text);
+        if row.place == Place::Fenced {
+            return self.follows_gap(at) && text.ends_with(':') && is_prose(text);
+        }
+        // Outside a log, one word and a colon is as likely a key or a section's title.
+        let introduces = || is_caption(text) && (in_log || text.contains(' '));
+        !row.code.is_empty()
+            || is_prose(text)
+            || hints::caption(text, &Scope::default()).is_some()
+            || (self.follows_gap(at) && (introduces() || is_remark(text)))
+    }
+
+    /// A command's output goes on until prose, a log or another format's output starts. In a file
+    /// that is named for the command, nothing is prose.
+    pub fn end_of_output(
+        &self,
+        format: &Format,
+        command: &Command,
+        rows: Range<usize>,
+        is_file: bool,
+    ) -> usize {
+        let claimed = |at: usize| (format.claims)(&self.lines[at..rows.end]).min(rows.end - at);
+        let opening = claimed(rows.start);
+        let is_recognised = opening > 0;
+        // Events and unit statuses quote logs.
+        let quotes_logs = matches!(command.program.as_str(), "kubectl" | "systemctl");
+        let is_other = |at: usize| {
+            let follows_gap = self.follows_gap(at);
+            let is_log =
+                is_recognised && (follows_gap || !quotes_logs) && is_log_line(self.lines[at].text);
+            is_log
+                || (!is_file && self.is_authors(at, false))
+                || ((is_recognised || follows_gap) && claim(&self.lines[at..rows.end]).is_some())
+        };
+        let mut end = rows.start + opening.max(1);
+        let mut at = end;
+        while at < rows.end {
+            let text = self.lines[at].text;
+            if text.is_empty() {
+                at += 1;
+                continue;
+            }
+            let own = claimed(at);
+            if own == 0 && indent(text) == 0 && is_other(at) {
+                break;
+            }
+            at += own.max(1);
+            end = at;
+        }
+        end
+    }
+
+    /// Truncated if lines were left out in a piece or next to it.
+    pub fn completeness(&self, piece: &Range<usize>) -> Completeness {
+        let near = &self.lines[piece.start.saturating_sub(1)..self.lines.len().min(piece.end + 1)];
+        if near.iter().any(|line| is_ellipsis(line.text)) {
+            Completeness::Truncated
+        } else {
+            Completeness::Complete
+        }
+    }
+
+    /// Whether a piece has a file or a fence to itself.
+    pub fn stands_alone(&self, piece: &Range<usize>) -> bool {
+        let before = self.rows[..piece.start].iter().rfind(|row| !row.is_blank());
+        let after = self.rows[piece.end..].iter().find(|row| !row.is_blank());
+        match (before.map(|row| row.place), after.map(|row| row.place)) {
+            (None, None) => true,
+            (Some(Place::FenceStart), Some(Place::FenceEnd)) => {
+                piece.len() >= FEWEST_LINES_OF_A_LISTING
+            }
+            _ => false,
+        }
+    }
+}
