@@ -16,6 +16,10 @@ facts! {
     /// What one program wrote to one log. Its `count` is the number of lines, and it cites the last.
     LogStream = "log.stream" on Node {
         first_line: u32,
+        /// The last line that has a time.
+        last_dated_line: Option<u32>,
+        /// Whether it is the log of a container's run before the present one.
+        previous: bool,
         /// Seconds from its first dated line to its last.
         duration: Option<i64>,
     }

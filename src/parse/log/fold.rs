@@ -16,6 +16,7 @@ use super::streams::Stream;
 use super::{signal_fact, subject};
 use crate::facts::kinds::log::{LogError, LogStream};
 use crate::facts::{Fact, Scope, Seen, Signal, Store};
+use crate::parse::{Command, Origin};
 
 /// For each signal, for errors and for fatal errors.
 pub const MOST_VARIANTS: usize = 256;
@@ -23,7 +24,7 @@ pub const MOST_VARIANTS: usize = 256;
 const MOST_STREAMS: usize = 4096;
 
 pub struct Tally<'a> {
-    origin: &'a Scope,
+    origin: &'a Origin,
     streams: Vec<Stream>,
     places: HashMap<Scope, usize>,
     topics: BTreeMap<Topic, HashMap<(usize, Parts), Variant>>,
@@ -38,7 +39,7 @@ struct Variant {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(origin: &'a Scope) -> Self {
+    pub fn new(origin: &'a Origin) -> Self {
         let (streams, places, topics) = Default::default();
         Self { origin, streams, places, topics, occurrences: 0 }
     }
@@ -68,7 +69,7 @@ impl<'a> Tally<'a> {
 
     fn place(&mut self, mut part: Stream) -> usize {
         if self.streams.len() >= MOST_STREAMS && !self.places.contains_key(&part.scope) {
-            part.scope = self.origin.clone();
+            part.scope = self.origin.scope.clone();
         }
         let place = *self.places.entry(part.scope.clone()).or_insert(self.streams.len());
         match self.streams.get_mut(place) {
@@ -82,10 +83,10 @@ impl<'a> Tally<'a> {
     pub fn finish(
         self,
         signals: &[Arc<Signal>],
-        path: &Arc<str>,
         is_stream: impl Fn(&Stream) -> bool,
         store: &mut Store,
     ) {
+        let (path, previous) = (&self.origin.path, is_previous_run(self.origin));
         for (topic, variants) in self.topics {
             let mut variants: Vec<_> = variants.into_iter().collect();
             variants.sort_unstable_by_key(|(_, variant)| variant.rank);
@@ -110,10 +111,21 @@ impl<'a> Tally<'a> {
             let Stream { scope, extent, first_line, last_line } = stream;
             let [first, last] = [extent.first, extent.last].map(|dated| dated?.1.moment());
             let duration = last.zip(first).and_then(|(last, first)| last.since(first));
-            let fact = Fact::new(LogStream { first_line, duration }, last_line.span(path), scope);
+            let last_dated_line = extent.last.and_then(|(line, _)| line.try_into().ok());
+            let body = LogStream { first_line, last_dated_line, previous, duration };
+            let fact = Fact::new(body, last_line.span(path), scope);
             store.add(Fact { seen: Seen { count: extent.lines, first, last, age: None }, ..fact });
         }
     }
+}
+
+/// Collectors name the output of `kubectl logs --previous` after the flag.
+fn is_previous_run(origin: &Origin) -> bool {
+    let asked = |command: &Command| command.has("--previous") || command.has("-p");
+    let file = origin.path.rsplit(['/', '!']).next().unwrap_or_default();
+    origin.scope.pod.is_some()
+        && (origin.command.as_ref().is_some_and(asked)
+            || file.split('.').any(|part| part == "previous" || part.ends_with("-previous")))
 }
 
 /// Keeps the latest half and the most frequent quarter of the rest.

@@ -29,6 +29,7 @@ use normalise::Normalised;
 use patterns::{Patterns, Repeats};
 use quote::RawLine;
 use sift::{Run, Sifted, Sifter};
+pub use subject::component_named;
 
 use super::{Line, Origin};
 use crate::facts::{
@@ -93,11 +94,11 @@ impl Scanner {
             .collect();
         let (own, line_limit) = (0..lines.len(), self.sizes.line);
         let run = Run { lines: &lines, own, line_limit, repeats: Repeats::All };
-        let mut tally = Tally::new(&origin.scope);
+        let mut tally = Tally::new(origin);
         tally.add(Sifter::new(&self.patterns, &origin.scope, run).sift(|_| None));
         let is_log =
             |stream: &streams::Stream| stream.extent.framed || stream.scope.container.is_some();
-        tally.finish(&self.patterns.signals, &origin.path, is_log, store);
+        tally.finish(&self.patterns.signals, is_log, store);
     }
 
     /// Scans a log of any size in bounded memory. What came before a read error is kept.
@@ -119,14 +120,14 @@ impl Scanner {
         store: &mut Store,
     ) -> io::Result<()> {
         let mut blocks = Blocks::new(log, self.sizes, first_line);
-        let mut tally = Tally::new(&origin.scope);
+        let mut tally = Tally::new(origin);
         let (mut first_overlong, mut overlong_count) = (None, 0);
         self.sift_blocks(&mut blocks, &origin.scope, |(sifted, overlong)| {
             tally.add(sifted);
             first_overlong = first_overlong.or(overlong.first().copied());
             overlong_count += overlong.len();
         });
-        tally.finish(&self.patterns.signals, &origin.path, |_| true, store);
+        tally.finish(&self.patterns.signals, |_| true, store);
         let mut completeness = origin.completeness;
         if let Some(line) = first_overlong {
             let message = overlong_message(line, overlong_count, self.sizes.line);

@@ -50,7 +50,7 @@ fn is_node_name(host: &[u8]) -> bool {
 }
 
 /// Snaps log as `kubelet.daemon`, `microk8s.daemon-containerd` or `k8s.kubelet`.
-fn component_named(identifier: &str) -> &str {
+pub fn component_named(identifier: &str) -> &str {
     let name = identifier.rsplit('/').next().unwrap_or(identifier);
     let name = name.strip_suffix(".daemon").unwrap_or(name);
     let snaps = ["microk8s.daemon-", "k8s."];

@@ -1,0 +1,158 @@
+//! When the evidence was gathered. The system's clock is never asked.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::{EVENT, HOUR, MINUTE};
+use crate::facts::kinds::host::Clock;
+use crate::facts::kinds::log::{Capture, LogStream};
+use crate::facts::kinds::workloads::{Container, Pod};
+use crate::facts::{Fact, Moment, Store, Value};
+
+/// Nodes report at least every five minutes. A log that is much newer has a wrong clock.
+const LONGEST_AFTER_HEARTBEAT: i64 = 15 * MINUTE;
+const FINEST_ZONE: i64 = 15 * MINUTE;
+pub const FURTHEST_ZONE: i64 = 14 * HOUR;
+
+/// The capture as one machine saw it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Now {
+    /// Seconds since 1970.
+    pub utc: Option<i64>,
+    /// What its wall clock showed, read as UTC.
+    pub local: Option<i64>,
+}
+
+impl Now {
+    pub fn utc_offset(self) -> Option<i64> {
+        Some(self.local? - self.utc?)
+    }
+
+    fn of(clocks: &[&Clock]) -> Self {
+        let zoned =
+            || clocks.iter().filter_map(|clock| Some((clock.time.as_second(), clock.utc_offset?)));
+        let utc = zoned().map(|(time, _)| time).max();
+        let unzoned = clocks.iter().filter(|clock| clock.utc_offset.is_none());
+        let wall = unzoned.map(|clock| clock.time.as_second()).max();
+        let Some(time) = utc else { return Self { utc, local: wall } };
+        // Collectors run `date --utc` beside `date`, so an offset of zero counts last.
+        let stated = zoned().map(|(_, offset)| offset).find(|offset| *offset != 0);
+        let measured = wall.map(|wall| rounded(wall - time, FINEST_ZONE));
+        let offset = stated.or(measured.filter(|offset| offset.abs() <= FURTHEST_ZONE));
+        Self { utc, local: Some(time + offset.unwrap_or(0)) }
+    }
+}
+
+pub fn rounded(seconds: i64, step: i64) -> i64 {
+    (seconds + step / 2).div_euclid(step) * step
+}
+
+/// The captures of one incident, which may have been made at different times.
+pub struct Captures {
+    by_node: BTreeMap<Option<Arc<str>>, (Arc<str>, Now)>,
+    /// Sorted.
+    by_path: Vec<(Arc<str>, Now)>,
+    /// The newest time in the evidence.
+    inferred: Option<i64>,
+    /// Whether only logs tell that time.
+    pub rests_on_logs: bool,
+}
+
+impl Captures {
+    /// Also adds the `capture` fact.
+    pub fn work_out(store: &mut Store) -> Self {
+        // A pasted `date` was typed at no known distance from the output around it.
+        let recorded = || store.each::<Clock>().filter(|(_, fact)| fact.scope.order.is_none());
+        let mut clocks: BTreeMap<_, (Arc<str>, Vec<&Clock>)> = BTreeMap::new();
+        for (clock, fact) in recorded() {
+            let new = || (fact.span.path.clone(), Vec::new());
+            clocks.entry(fact.scope.node.clone()).or_insert_with(new).1.push(clock);
+        }
+        let by_node: BTreeMap<_, _> = clocks
+            .into_iter()
+            .map(|(node, (path, clocks))| (node, (path, Now::of(&clocks))))
+            .collect();
+        let mut by_path: Vec<_> = by_node.values().cloned().collect();
+        by_path.sort_by(|one, other| one.0.cmp(&other.0));
+
+        let newest = newest_time(store);
+        let inferred = newest.map(|(time, ..)| time.as_second());
+        let rests_on_logs = by_node.is_empty() && !has_cluster_times(store);
+        let clock = recorded().max_by_key(|(clock, _)| (clock.utc_offset.is_some(), clock.time));
+        let capture = clock.map(|(clock, fact)| (clock.time, "clock", fact)).or(newest);
+        if let Some((time, basis, fact)) = capture {
+            store.add(Fact::new(Capture { time, basis }, fact.span.clone(), Default::default()));
+        }
+        Self { by_node, by_path, inferred, rests_on_logs }
+    }
+
+    /// The clock of the bundle that holds a fact: the one nearest by path, or else its node's.
+    pub fn now_for(&self, fact: &Fact) -> Now {
+        let path = &fact.span.path;
+        let next = self.by_path.partition_point(|(other, _)| other < path);
+        let near = &self.by_path[next.saturating_sub(1)..self.by_path.len().min(next + 1)];
+        let nearest = (near.iter().chain(self.by_node.get(&fact.scope.node)))
+            .max_by_key(|(other, _)| shared_folders(path, other))
+            .filter(|_| fact.scope.order.is_none());
+        match nearest {
+            Some(&(_, now @ Now { utc: Some(_), .. })) => now,
+            Some(&(_, Now { local, .. })) => self.with_unknown_zone(local),
+            None => Now { utc: self.inferred, local: None },
+        }
+    }
+
+    /// A wall clock and the newest zoned time give the zone, if they differ by nearly whole steps.
+    fn with_unknown_zone(&self, local: Option<i64>) -> Now {
+        let utc = local
+            .zip(self.inferred)
+            .map(|(local, utc)| local - rounded(local - utc, 2 * FINEST_ZONE));
+        let is_zone = |utc: &i64| local.is_some_and(|local| (local - utc).abs() <= FURTHEST_ZONE);
+        Now { utc: utc.filter(is_zone), local }
+    }
+}
+
+fn shared_folders(one: &str, other: &str) -> usize {
+    let separators = ['/', '!'];
+    one.split(separators).zip(other.split(separators)).take_while(|(a, b)| a == b).count()
+}
+
+type Sighting<'a> = (Timestamp, &'static str, &'a Fact);
+
+fn newest_time(store: &Store) -> Option<Sighting<'_>> {
+    let horizon =
+        heartbeats(store).map(|(time, ..)| time.as_second() + LONGEST_AFTER_HEARTBEAT).max();
+    let logs = last_times(store.each::<LogStream>().map(|(_, fact)| fact), "log")
+        .filter(|(time, ..)| horizon.is_none_or(|horizon| time.as_second() <= horizon));
+    cluster_times(store).chain(logs).max_by_key(|(time, ..)| *time)
+}
+
+fn has_cluster_times(store: &Store) -> bool {
+    cluster_times(store).next().is_some()
+}
+
+fn cluster_times(store: &Store) -> impl Iterator<Item = Sighting<'_>> {
+    let pods = store.each::<Pod>().map(|(pod, fact)| (pod.created.max(pod.ready_since), fact));
+    let containers = store.each::<Container>().map(|(container, fact)| (container.started, fact));
+    (pods.chain(containers).filter_map(|(time, fact)| Some((time?, "object", fact))))
+        .chain(heartbeats(store))
+        .chain(last_times(store.of_kind(EVENT).iter(), "event"))
+}
+
+fn heartbeats(store: &Store) -> impl Iterator<Item = Sighting<'_>> {
+    store.of_kind("k8s.node_condition").iter().filter_map(|fact| match fact.field("heartbeat") {
+        Value::Time(time) => Some((time, "object", fact)),
+        _ => None,
+    })
+}
+
+fn last_times<'a>(
+    facts: impl Iterator<Item = &'a Fact>,
+    basis: &'static str,
+) -> impl Iterator<Item = Sighting<'a>> {
+    facts.filter_map(move |fact| match fact.seen.last? {
+        Moment::At(time) => Some((time, basis, fact)),
+        _ => None,
+    })
+}

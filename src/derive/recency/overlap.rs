@@ -1,0 +1,64 @@
+//! Makes one fact of a message that several logs of one machine hold. A unit's journal repeats part
+//! of the whole journal, and syslog repeats both, so their counts must not be added up.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::facts::kinds::log::LogError;
+use crate::facts::{Fact, Scope, Seen, SignalFact, Value};
+
+use super::timeline::elapsed;
+
+/// Two copies of one line differ this much in age, since their times are placed separately.
+const SLACK: i64 = 2;
+
+pub fn merge_overlaps(facts: Vec<Fact>) -> Vec<Fact> {
+    let mut kept: Vec<Fact> = Vec::new();
+    let mut places: HashMap<_, usize> = HashMap::new();
+    for fact in facts {
+        match identity(&fact).map(|identity| places.entry(identity)) {
+            Some(Entry::Occupied(place)) if kept[*place.get()].span.path != fact.span.path => {
+                merge(&mut kept[*place.get()], fact);
+            }
+            Some(Entry::Vacant(place)) => {
+                place.insert(kept.len());
+                kept.push(fact);
+            }
+            _ => kept.push(fact),
+        }
+    }
+    kept
+}
+
+/// `None` where it is not known that two logs are one machine's, or how they lie in time.
+fn identity(fact: &Fact) -> Option<(Scope, bool, Vec<Value>)> {
+    let scope = &fact.scope;
+    let is_placed = scope.order.is_none() && (scope.node.is_some() || scope.pod.is_some());
+    fact.seen.age.filter(|_| is_placed)?;
+    let values = match fact.get::<LogError>() {
+        Some(error) => vec![Value::text(&error.template), Value::Bool(error.fatal)],
+        None => fact.get::<SignalFact>()?.values.clone(),
+    };
+    Some((scope.clone(), fact.is_current(), values))
+}
+
+/// The result cites the later one.
+fn merge(kept: &mut Fact, mut other: Fact) {
+    if other.seen.age < kept.seen.age {
+        std::mem::swap(kept, &mut other);
+    }
+    let (later, earlier) = (&mut kept.seen, other.seen);
+    let overlap = earlier.age <= first_age(later).map(|age| age.saturating_add(SLACK));
+    if first_age(&earlier) > first_age(later) {
+        later.first = earlier.first;
+    }
+    later.count = if overlap {
+        later.count.max(earlier.count)
+    } else {
+        later.count.saturating_add(earlier.count)
+    };
+}
+
+fn first_age(seen: &Seen) -> Option<i64> {
+    Some(seen.age?.saturating_add(elapsed(seen.first, seen.last).unwrap_or(0)))
+}

@@ -1,0 +1,201 @@
+//! How pods, nodes and services stood at the capture.
+
+use std::collections::{HashMap, HashSet};
+
+use jiff::Timestamp;
+
+use super::EVENT;
+use crate::facts::kinds::host::Service;
+use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::workloads::{Container, Pod};
+use crate::facts::{Completeness, Fact, Kind, Moment, Scope, Standing, Store, Value};
+
+/// The steps of a pod's start, by the reasons of the events that mark them. Whatever held the pod up
+/// before it first reached a step no longer does.
+const MILESTONES: [&[&str]; 2] = [&["Scheduled"], &["Pulling", "Pulled"]];
+
+/// Times count seconds from 1970.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Health {
+    Unknown,
+    /// A complete list lacks it.
+    Gone,
+    Completed,
+    Down,
+    Up {
+        since: Option<i64>,
+        started: Option<i64>,
+        restarts: u32,
+    },
+}
+
+#[derive(Default)]
+struct PodState<'a> {
+    namespace: Option<&'a str>,
+    pod: Option<(&'a Pod, &'a Fact)>,
+    containers: Vec<&'a Container>,
+    milestones: [Option<Moment>; MILESTONES.len()],
+}
+
+#[derive(Default)]
+pub struct State<'a> {
+    /// By name, which is all that a paste may give.
+    pods: HashMap<&'a str, Vec<PodState<'a>>>,
+    /// The namespaces whose pods are all listed; `None` stands for every one.
+    listed: HashSet<Option<&'a str>>,
+    nodes: HashMap<&'a str, (&'a Node, Option<i64>)>,
+    services: HashMap<(Option<&'a str>, &'a str), &'a Service>,
+}
+
+fn standing<K: Kind>(store: &Store) -> impl Iterator<Item = (&K, &Fact)> {
+    store.each::<K>().filter(|(_, fact)| !matches!(fact.standing, Standing::Superseded(_)))
+}
+
+impl<'a> State<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        let mut state = Self::default();
+        for (pod, fact) in standing::<Pod>(store) {
+            state.entry(&pod.name, &fact.scope).pod = Some((pod, fact));
+        }
+        for (container, fact) in standing::<Container>(store) {
+            if let Some(pod) = &fact.scope.pod {
+                state.entry(pod, &fact.scope).containers.push(container);
+            }
+        }
+        for fact in store.of_kind(EVENT) {
+            state.note_milestone(fact);
+        }
+        let lists = store.coverage.iter().filter(|list| {
+            list.kind == Pod::SCHEMA.name && list.completeness == Completeness::Complete
+        });
+        state.listed.extend(lists.filter_map(|list| match &list.within {
+            None => Some(None),
+            Some((field, value)) => (*field == "namespace").then_some(Some(&**value)),
+        }));
+        for (node, fact) in standing::<Node>(store) {
+            let since = match fact.field("ready_since") {
+                Value::Time(time) => Some(time.as_second()),
+                _ => None,
+            };
+            state.nodes.insert(&node.name, (node, since));
+        }
+        for (service, fact) in standing::<Service>(store) {
+            state.services.insert((fact.scope.node.as_deref(), program_of(&service.name)), service);
+        }
+        state
+    }
+
+    fn entry(&mut self, name: &'a str, scope: &'a Scope) -> &mut PodState<'a> {
+        let (namesakes, namespace) =
+            (self.pods.entry(name).or_default(), scope.namespace.as_deref());
+        match namesakes.iter().position(|pod| pod.namespace == namespace) {
+            Some(place) => &mut namesakes[place],
+            None => namesakes.push_mut(PodState { namespace, ..PodState::default() }),
+        }
+    }
+
+    fn note_milestone(&mut self, event: &'a Fact) -> Option<()> {
+        let reason = event.field("reason");
+        let step = MILESTONES
+            .iter()
+            .position(|step| reason.as_text().is_some_and(|it| step.contains(&it)))?;
+        let first = event.seen.first.or(event.seen.last.filter(|_| event.seen.count == 1))?;
+        let reached = &mut self.entry(event.scope.pod.as_deref()?, &event.scope).milestones[step];
+        if reached.is_none_or(|reached| reached.since(first) > Some(0)) {
+            *reached = Some(first);
+        }
+        Some(())
+    }
+
+    fn find(&self, scope: &Scope) -> Option<&PodState<'a>> {
+        let namesakes = self.pods.get(scope.pod.as_deref()?)?;
+        let namespace = scope.namespace.as_deref();
+        let exact = namesakes.iter().find(|pod| pod.namespace == namespace && pod.pod.is_some());
+        let mut possible = namesakes
+            .iter()
+            .filter(|pod| pod.pod.is_some() && (pod.namespace.is_none() || namespace.is_none()));
+        exact.or_else(|| possible.next().filter(|_| possible.next().is_none()))
+    }
+
+    /// Of the container if the scope names one, and otherwise of the pod.
+    pub fn pod_health(&self, scope: &Scope) -> Health {
+        let Some(found @ PodState { pod: Some((pod, _)), .. }) = self.find(scope) else {
+            let namespace = scope.namespace.as_deref();
+            let is_listed = self.listed.contains(&None) || self.listed.contains(&namespace);
+            let is_named = scope.pod.is_some() && namespace.is_some();
+            return if is_named && is_listed { Health::Gone } else { Health::Unknown };
+        };
+        if matches!(pod.status.as_deref(), Some("Completed" | "Succeeded")) {
+            return Health::Completed;
+        }
+        // On a lost node the pod is marked unready, though nothing went wrong in its containers.
+        let mut containers = found.containers(scope).peekable();
+        let all_ready = containers.peek().is_some() && containers.all(|it| it.ready == Some(true));
+        if pod.ready != Some(true) && !all_ready {
+            return if pod.ready.is_some() { Health::Down } else { Health::Unknown };
+        }
+        let since = pod.ready_since.filter(|_| pod.ready == Some(true)).map(Timestamp::as_second);
+        Health::Up { since, started: self.started(scope), restarts: pod.restarts.unwrap_or(0) }
+    }
+
+    /// When the scope's container started; for a whole pod, its last one.
+    pub fn started(&self, scope: &Scope) -> Option<i64> {
+        let containers = self.find(scope)?.containers(scope);
+        containers.filter_map(|container| container.started).max().map(Timestamp::as_second)
+    }
+
+    /// Whether the pod has since got past the step that an event is about.
+    pub fn has_moved_on(&self, event: &Fact) -> bool {
+        let Some(found) = self.find(&event.scope) else { return false };
+        let is_placed = found.pod.is_some_and(|(_, pod)| pod.scope.node.is_some());
+        let from_scheduler =
+            event.scope.component.as_ref().is_some_and(|it| it.contains("scheduler"));
+        let is_later =
+            |reached: &Moment| event.seen.last.and_then(|last| reached.since(last)) > Some(0);
+        (is_placed && from_scheduler) || found.milestones.iter().flatten().any(is_later)
+    }
+
+    pub fn node_health(&self, scope: &Scope) -> Health {
+        let Some((node, since)) = scope.node.as_deref().and_then(|name| self.nodes.get(name))
+        else {
+            return Health::Unknown;
+        };
+        match node.ready.as_deref() {
+            Some("True") => Health::Up { since: *since, started: None, restarts: 0 },
+            Some(_) => Health::Down,
+            None => Health::Unknown,
+        }
+    }
+
+    /// When the node last became ready, or stopped being so.
+    pub fn node_changed(&self, scope: &Scope) -> Option<i64> {
+        self.nodes.get(scope.node.as_deref()?)?.1
+    }
+
+    /// Of the systemd service that runs the scope's component.
+    pub fn service_health(&self, scope: &Scope) -> Health {
+        let key = scope.component.as_deref().map(|component| (scope.node.as_deref(), component));
+        let Some(service) = key.and_then(|key| self.services.get(&key)) else {
+            return Health::Unknown;
+        };
+        let started = service.since.map(Timestamp::as_second);
+        match service.state.as_str() {
+            "active" => Health::Up { since: started, started, restarts: 0 },
+            "failed" | "activating" => Health::Down,
+            _ => Health::Unknown,
+        }
+    }
+}
+
+impl PodState<'_> {
+    fn containers(&self, scope: &Scope) -> impl Iterator<Item = &Container> {
+        let is_meant = |container: &&Container| {
+            scope.container.as_deref().is_none_or(|name| name == container.name)
+        };
+        self.containers.iter().copied().filter(is_meant)
+    }
+}
+
+fn program_of(service: &str) -> &str {
+    crate::parse::log::component_named(service.strip_prefix("snap.").unwrap_or(service))
+}

@@ -1,0 +1,92 @@
+//! Finds signals that a later message from the same source has overtaken.
+
+use std::collections::HashMap;
+
+use super::verdict::Message;
+use crate::facts::{Fact, Moment, Scope, SignalFact};
+
+#[derive(PartialEq, Eq, Hash)]
+enum Speaker<'a> {
+    /// A program that is known by name and place, in whichever files or pasted pieces it speaks.
+    Named(Scope),
+    Stream(usize),
+    Other(&'a str, &'a Scope),
+}
+
+pub struct Succession<'a> {
+    said: HashMap<(Speaker<'a>, &'a str), Vec<&'a Message<'a>>>,
+}
+
+impl<'a> Succession<'a> {
+    pub fn new(messages: &'a [Message<'a>]) -> Self {
+        let mut said: HashMap<_, Vec<_>> = HashMap::new();
+        for message in messages {
+            if let Some(fact) = message.fact.get::<SignalFact>() {
+                said.entry((speaker(message), fact.signal.id.as_str())).or_default().push(message);
+            }
+        }
+        Self { said }
+    }
+
+    pub fn overtakes(&self, message: &'a Message<'a>) -> bool {
+        let Some(own) = message.fact.get::<SignalFact>() else { return false };
+        let later = |id: &'a str| {
+            let said = self.said.get(&(speaker(message), id)).into_iter().flatten();
+            said.filter(|other| follows(other, message)).map(|other| other.fact)
+        };
+        let is_cleared = own.signal.cleared_by.iter().any(|id| {
+            later(id).any(|other| {
+                other
+                    .scope
+                    .pod
+                    .as_ref()
+                    .is_none_or(|pod| message.fact.scope.pod.as_ref() == Some(pod))
+                    && !differs(own, other)
+            })
+        });
+        let is_restated = || {
+            later(&own.signal.id)
+                .any(|other| other.scope.pod == message.fact.scope.pod && differs(own, other))
+        };
+        is_cleared || (own.signal.lasting && is_restated())
+    }
+}
+
+fn speaker<'a>(message: &Message<'a>) -> Speaker<'a> {
+    let Fact { scope, span, .. } = message.fact;
+    match message.timing.in_log {
+        Some(log) if log.in_pod => Speaker::Named(Scope { order: None, ..scope.clone() }),
+        Some(_) if scope.node.is_some() && scope.component.is_some() => {
+            let (node, component) = (scope.node.clone(), scope.component.clone());
+            Speaker::Named(Scope { node, component, ..Scope::default() })
+        }
+        Some(log) => Speaker::Stream(log.stream),
+        None => Speaker::Other(&span.path, scope),
+    }
+}
+
+/// Lines of one log are in order. Events are not, and neither are two logs.
+fn follows(later: &Message, earlier: &Message) -> bool {
+    let stream = |message: &Message| message.timing.in_log.map(|log| log.stream);
+    let moments = later.fact.seen.last.zip(earlier.fact.seen.last);
+    let in_order =
+        stream(later) == stream(earlier) && (stream(later).is_some() || moments.is_none());
+    if in_order {
+        return later.fact.span.line > earlier.fact.span.line;
+    }
+    let by_moment = || match moments? {
+        // The kernel's clock starts again at each boot.
+        (Moment::Uptime(_), _) => None,
+        (later, earlier) => later.since(earlier),
+    };
+    let by_time = later.timing.at.zip(earlier.timing.at).map(|(later, earlier)| later - earlier);
+    by_time.or_else(by_moment).is_some_and(|seconds| seconds > 0)
+}
+
+/// Whether a field that both facts know has different values.
+fn differs(signal: &SignalFact, other: &Fact) -> bool {
+    signal.signal.fields.iter().zip(&signal.values).any(|((name, _), value)| {
+        let theirs = other.body.field(name).filter(|theirs| theirs.is_known());
+        value.is_known() && theirs.is_some_and(|theirs| theirs != *value)
+    })
+}

@@ -1,0 +1,265 @@
+//! Places each fact in time: finds the log that it stands in, that log's zone and year, and how long
+//! the log ran on afterwards.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+
+use super::capture::{Captures, FURTHEST_ZONE, Now, rounded};
+use super::state::State;
+use super::{DAY, HOUR, MINUTE, START_UP};
+use crate::facts::kinds::log::LogStream;
+use crate::facts::{Fact, Moment, Scope, Store};
+
+/// A log that ends this near the capture in some zone is taken to be live, and in that zone.
+const LIVE: i64 = 2 * MINUTE;
+/// The one zone off the whole hour in which many servers run.
+const INDIA: i64 = 5 * HOUR + 30 * MINUTE;
+
+/// What is known of when a fact was last seen. Durations are in seconds, and times count from 1970.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Timing {
+    pub at: Option<i64>,
+    pub capture: Option<i64>,
+    /// At least this long before the capture.
+    pub age: Option<i64>,
+    pub in_log: Option<InLog>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct InLog {
+    /// Tells one program's lines in one source from all others.
+    pub stream: usize,
+    /// Whether the log is a container's own.
+    pub in_pod: bool,
+    pub previous_run: bool,
+    /// From its program's first line.
+    pub since_start: Option<i64>,
+    /// How long its program wrote on, and how many lines follow in the file.
+    pub ran_on: Option<i64>,
+    pub lines_after: u32,
+}
+
+struct Stream<'a> {
+    body: &'a LogStream,
+    fact: &'a Fact,
+    source: usize,
+}
+
+/// The lines of one machine or container in one file, whichever programs wrote them.
+struct Source<'a> {
+    /// The stream that has the last dated line.
+    latest: &'a Fact,
+    last_dated_line: Option<u32>,
+    last_line: u32,
+    previous_run: bool,
+    now: Now,
+    /// Seconds east of UTC, for times that state no zone.
+    zone: Option<i64>,
+}
+
+/// A node's own logs share a clock, so the one that ends last tells how old the others are.
+type NodeClock<'a> = (Option<&'a str>, Discriminant<Moment>);
+
+pub struct Timeline<'a> {
+    captures: &'a Captures,
+    streams: Vec<Stream<'a>>,
+    sources: Vec<Source<'a>>,
+    by_scope: HashMap<(&'a str, &'a Scope), Vec<usize>>,
+    by_component: HashMap<(&'a str, Option<&'a str>), Vec<usize>>,
+    node_ends: HashMap<NodeClock<'a>, Moment>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(store: &'a Store, captures: &'a Captures, state: &State) -> Self {
+        let (streams, sources, by_scope, by_component, node_ends) = Default::default();
+        let mut timeline = Self { captures, streams, sources, by_scope, by_component, node_ends };
+        let mut source_places = HashMap::new();
+        for (body, fact) in store.each::<LogStream>() {
+            let Scope { node, pod, container, order, .. } = &fact.scope;
+            let key = (&fact.span.path, order, node, pod, container);
+            let source = *source_places.entry(key).or_insert(timeline.sources.len());
+            timeline.add(Stream { body, fact, source });
+        }
+        for source in &mut timeline.sources {
+            source.zone = source.find_zone(state);
+        }
+        timeline
+    }
+
+    fn add(&mut self, stream: Stream<'a>) {
+        let Stream { body, fact, source } = stream;
+        if source == self.sources.len() {
+            self.sources.push(Source {
+                latest: fact,
+                last_dated_line: None,
+                last_line: 0,
+                previous_run: body.previous,
+                now: self.captures.now_for(fact),
+                zone: None,
+            });
+        }
+        let source = &mut self.sources[source];
+        source.last_line = source.last_line.max(fact.span.line);
+        if body.last_dated_line > source.last_dated_line {
+            (source.latest, source.last_dated_line) = (fact, body.last_dated_line);
+        }
+        if let Some(end) = fact.seen.last
+            && let Some(clock) = node_clock(&fact.scope, end)
+        {
+            let newest = self.node_ends.entry(clock).or_insert(end);
+            if end.since(*newest) > Some(0) {
+                *newest = end;
+            }
+        }
+        let (path, place) = (&*fact.span.path, self.streams.len());
+        self.by_scope.entry((path, &fact.scope)).or_default().push(place);
+        self.by_component.entry((path, fact.scope.component.as_deref())).or_default().push(place);
+        self.streams.push(stream);
+    }
+
+    pub fn timing(&self, fact: &'a Fact) -> Timing {
+        let Some(place) = self.stream_of(fact) else { return self.timing_outside_logs(fact) };
+        let stream = &self.streams[place];
+        let source = &self.sources[stream.source];
+        let end = source.latest.seen.last;
+        // A line without a time is at least as old as a dated one below it.
+        let bound = end.filter(|_| source.last_dated_line > Some(fact.span.line));
+        let last = fact.seen.last.or(bound);
+        let at = last.and_then(|last| source.place(last));
+        let by_capture = match last {
+            Some(Moment::At(_)) | None => source.now.utc.zip(at),
+            Some(last) => source.now.utc.zip(at).or_else(|| source.by_wall_clock(last)),
+        };
+        // Loose logs of several machines were not saved at one time.
+        let by_capture =
+            by_capture.filter(|_| !self.captures.rests_on_logs).map(|(now, at)| now - at);
+        let node_end = last
+            .and_then(|last| self.node_ends.get(&node_clock(&stream.fact.scope, last)?).copied())
+            .filter(|_| by_capture.is_none());
+        let age =
+            [by_capture, elapsed(last, end), elapsed(last, node_end)].into_iter().max().flatten();
+        let in_log = InLog {
+            stream: place,
+            in_pod: stream.fact.scope.pod.is_some(),
+            previous_run: source.previous_run,
+            since_start: elapsed(stream.fact.seen.first, fact.seen.last),
+            ran_on: elapsed(fact.seen.last, stream.fact.seen.last),
+            lines_after: source.last_line.saturating_sub(fact.span.line),
+        };
+        Timing { at, capture: source.now.utc, age: age.map(|age| age.max(0)), in_log: Some(in_log) }
+    }
+
+    fn timing_outside_logs(&self, fact: &Fact) -> Timing {
+        let capture = self.captures.now_for(fact).utc;
+        let (at, age) = match fact.seen.last {
+            Some(Moment::At(time)) => {
+                (Some(time.as_second()), capture.map(|now| (now - time.as_second()).max(0)))
+            }
+            // The newest time in a paste says little about when one of its commands ran.
+            Some(Moment::Ago(age)) => {
+                let now = capture.filter(|_| fact.scope.order.is_none());
+                (now.map(|now| now.saturating_sub(age)), Some(age))
+            }
+            _ => (None, None),
+        };
+        Timing { at, capture, age, in_log: None }
+    }
+
+    /// A fact has its stream's scope, unless its line named a pod or a node.
+    fn stream_of(&self, fact: &'a Fact) -> Option<usize> {
+        let holding = |places: Option<&Vec<usize>>| {
+            let holds = |place: &usize| {
+                let stream = &self.streams[*place];
+                (stream.body.first_line..=stream.fact.span.line).contains(&fact.span.line)
+            };
+            let on_node = |place: &usize| self.streams[*place].fact.scope.node == fact.scope.node;
+            places?.iter().copied().filter(holds).max_by_key(on_node)
+        };
+        let path = &*fact.span.path;
+        holding(self.by_scope.get(&(path, &fact.scope)))
+            .or_else(|| holding(self.by_component.get(&(path, fact.scope.component.as_deref()))))
+    }
+}
+
+fn node_clock(scope: &Scope, moment: Moment) -> Option<NodeClock<'_>> {
+    let is_shared = match moment {
+        Moment::At(_) => true,
+        // Each program chooses its own zone, but the journal and klog follow the machine's.
+        Moment::Yearless(_) => scope.pod.is_none() && scope.node.is_some(),
+        Moment::Local(_) | Moment::Ago(_) | Moment::Uptime(_) => false,
+    };
+    (is_shared && scope.order.is_none()).then(|| (scope.node.as_deref(), discriminant(&moment)))
+}
+
+/// Seconds between two moments that are known to be in order.
+pub fn elapsed(earlier: Option<Moment>, later: Option<Moment>) -> Option<i64> {
+    let seconds = later?.since(earlier?)?;
+    let wrapped = matches!(later, Some(Moment::Yearless(_))) && seconds < -DAY;
+    Some(if wrapped { seconds + 365 * DAY } else { seconds.max(0) })
+}
+
+impl Source<'_> {
+    fn place(&self, moment: Moment) -> Option<i64> {
+        match moment {
+            Moment::At(time) => Some(time.as_second()),
+            _ => Some(wall_time(moment, self.now.utc?)? - self.zone?),
+        }
+    }
+
+    /// The capture and a moment on the machine's wall clock, which needs no zone.
+    fn by_wall_clock(&self, moment: Moment) -> Option<(i64, i64)> {
+        let now = self.now.local.filter(|_| self.follows_machine())?;
+        Some((now, wall_time(moment, now)?))
+    }
+
+    fn follows_machine(&self) -> bool {
+        self.latest.scope.pod.is_none()
+            && matches!(self.latest.seen.last, Some(Moment::Yearless(_)))
+    }
+
+    fn find_zone(&self, state: &State) -> Option<i64> {
+        let Fact { scope, seen, .. } = self.latest;
+        let capture = self.now.utc?;
+        let start = seen.first.and_then(|first| wall_time(first, capture));
+        let delay = start.zip(state.started(scope)).map(|(start, started)| start - started);
+        if delay.is_some_and(|delay| (-MINUTE..=START_UP).contains(&delay)) {
+            return Some(0);
+        }
+        if scope.order.is_some() {
+            return None;
+        }
+        if self.follows_machine() && self.now.local.is_some() {
+            return self.now.utc_offset();
+        }
+        // Containers and Juju agents write UTC unless told otherwise.
+        let in_utc = scope.pod.is_some() || scope.unit.is_some();
+        let usual = if in_utc { Some(0) } else { self.now.utc_offset() };
+        let lead = wall_time(seen.last?, capture)? - capture;
+        let live = [rounded(lead, HOUR), INDIA].into_iter().find(|zone| {
+            !self.previous_run && zone.abs() <= FURTHEST_ZONE && (lead - zone).abs() <= LIVE
+        });
+        live.or(usual.filter(|zone| lead - zone < HOUR / 2))
+    }
+}
+
+/// A zoneless time read as UTC. One without a year gets the latest that keeps it before `now`, with
+/// a day to spare for the zone.
+fn wall_time(moment: Moment, now: i64) -> Option<i64> {
+    let seconds = |time: DateTime| Some(Offset::UTC.to_timestamp(time).ok()?.as_second());
+    match moment {
+        Moment::Local(time) => seconds(time),
+        Moment::Yearless(time) => {
+            let year = Offset::UTC.to_datetime(Timestamp::from_second(now + DAY).ok()?).year();
+            // 29 February may lie several years back.
+            (year - 8..=year)
+                .rev()
+                .filter_map(|year| seconds(time.with().year(year).build().ok()?))
+                .find(|time| *time <= now + DAY)
+        }
+        Moment::At(_) | Moment::Ago(_) | Moment::Uptime(_) => None,
+    }
+}
