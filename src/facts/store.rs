@@ -1,6 +1,7 @@
 //! Everything known about one incident.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{ArtifactRecord, Coverage, Fact, Kind, Problem};
 
@@ -35,6 +36,18 @@ impl Store {
         self.coverage.extend(other.coverage);
         self.artifacts.extend(other.artifacts);
         self.problems.extend(other.problems);
+    }
+
+    /// Gives a node another name wherever `rename` has one for it.
+    pub fn rename_nodes(&mut self, rename: impl Fn(&str) -> Option<Arc<str>>) {
+        let facts = self.facts.values_mut().flatten().map(|fact| &mut fact.scope.node);
+        let coverage = self.coverage.iter_mut().map(|record| &mut record.node);
+        let artifacts = self.artifacts.iter_mut().map(|record| &mut record.node);
+        for node in facts.chain(coverage).chain(artifacts).flatten() {
+            if let Some(name) = rename(node) {
+                *node = name;
+            }
+        }
     }
 
     pub fn of_kind(&self, kind: &str) -> &[Fact] {

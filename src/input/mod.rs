@@ -1,6 +1,16 @@
 //! Turns paths and standard input into named byte streams.
 
+pub mod archive;
+pub mod folder;
+mod limits;
+pub mod names;
+mod stream;
+pub mod text;
+
 use std::path::PathBuf;
+
+pub use limits::{Allowance, Limits, Progress};
+pub use stream::{Content, Stream};
 
 /// One thing to read.
 #[derive(Debug, Clone)]
@@ -11,10 +21,6 @@ pub enum Input {
     /// Files held in memory, read as the contents of one folder. Names may contain `/`.
     Files(Vec<(String, Vec<u8>)>),
 }
-
-/// Bounds on what is read. An item past one is refused by name, and the rest is read.
-#[derive(Debug, Clone, Default)]
-pub struct Limits {}
 
 /// A path given by the user that cannot be opened at all.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

@@ -1,0 +1,306 @@
+//! Puts together what the files of one folder or archive gave, in the order of their names.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::clues::{self, Witness};
+use super::collectors::own_name;
+use super::file::{Job, Reading};
+use super::layout::{Collector, Role, Skip, juju_unit};
+use super::listing::Listing;
+use super::scopes::{self, Pods};
+use crate::facts::kinds::input::{Bundle, Skipped};
+use crate::facts::kinds::{host::Clock, kubernetes::Node, network::Link};
+use crate::facts::{Completeness, Fact, Problem, Scope, Span, Store};
+use crate::input::names;
+
+const MOST_NAMES: usize = 20;
+/// `sos clean` starts every MAC address with "SOS".
+const OBFUSCATED_MAC: &str = "53:4f:53:";
+
+pub enum Unit {
+    Skipped(String, Skip),
+    Read(Box<(Job, Reading)>),
+}
+
+type Read = (Job, Reading);
+
+/// What stands for the name of the host in a folder until that name is known. No host has it.
+pub fn stand_in(prefix: &str, folder: &str) -> Arc<str> {
+    format!("<{prefix}{folder}>").into()
+}
+
+/// Finishes a file named on the command line.
+pub fn lone(job: &Job, mut reading: Reading) -> Store {
+    add_own_bundle(job, &mut reading);
+    let skipped = reading.skipped.map(|reason| (job.name.clone(), reason));
+    let prefix = job.path.strip_suffix(&job.name).unwrap_or_default();
+    record_skipped(
+        prefix,
+        &job.path,
+        &Listing::default(),
+        skipped.into_iter().collect(),
+        &mut reading.store,
+    );
+    reading.store
+}
+
+pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
+    let (mut files, mut skipped) = (Vec::new(), Vec::new());
+    for unit in units {
+        match unit {
+            Unit::Skipped(name, reason) => skipped.push((name, reason)),
+            Unit::Read(read) => match (revised_skip(listing, &read.0), read.1.skipped) {
+                (Some(reason), _) => skipped.push((read.0.name, reason)),
+                (None, reason) => {
+                    skipped.extend(reason.map(|reason| (read.0.name.clone(), reason)));
+                    files.push(*read);
+                }
+            },
+        }
+    }
+    files
+        .sort_by(|(left, _), (right, _)| (&left.name, left.order).cmp(&(&right.name, right.order)));
+    complete_scopes(prefix, listing, &mut files);
+    apply_manifests(&mut files);
+    let hosts = name_hosts(prefix, listing, &files);
+    let mut store = Store::default();
+    for (root, collector) in listing.bundles.each() {
+        let start = files.partition_point(|(job, _)| job.name.as_str() < root);
+        let length = files[start..].partition_point(|(job, _)| job.name.starts_with(root));
+        describe_bundle(prefix, root, collector, &files[start..start + length], &mut store);
+    }
+    for (job, mut reading) in files {
+        add_own_bundle(&job, &mut reading);
+        store.absorb(reading.store);
+    }
+    store.rename_nodes(|name| hosts.get(name).cloned());
+    record_skipped(prefix, &cited_folder(prefix, ""), listing, skipped, &mut store);
+    store
+}
+
+/// A member of an archive may have been read before it turned out to be unused or a duplicate.
+fn revised_skip(listing: &Listing, job: &Job) -> Option<Skip> {
+    if job.plan.unless.as_ref().is_some_and(|other| listing.files.contains(other)) {
+        return Some(Skip::Duplicate);
+    }
+    let was_unplaced = job.plan.bundle.is_none() && !matches!(job.plan.role, Role::Skip(_));
+    match listing.known_plan(&job.name).filter(|_| was_unplaced)?.role {
+        Role::Skip(reason) => Some(reason),
+        _ => None,
+    }
+}
+
+fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [Read]) {
+    let mut pods = Pods::default();
+    let mut nodes = BTreeSet::new();
+    for (_, reading) in files.iter() {
+        pods.learn(&reading.store);
+        nodes.extend(reading.store.each::<Node>().map(|(node, _)| node.name.clone()));
+    }
+    let linked: BTreeMap<_, _> = listing
+        .follow_links()
+        .into_iter()
+        .filter(|followed| followed.plan.role == Role::Log)
+        .filter_map(|followed| Some((followed.target?, followed.plan)))
+        .collect();
+    for (job, reading) in files {
+        let store = &mut reading.store;
+        let mut late = None;
+        if job.plan.bundle.is_none() && job.node().is_none() {
+            // The file's bundle showed too late, or its folder is named after one of the Nodes.
+            let plan = late.insert(listing.plan(&job.name));
+            let host = plan.host.as_ref().map(|host| stand_in(prefix, host));
+            let folder = names::split(&job.name).0.rsplit('/').find(|part| nodes.contains(*part));
+            if let Some(node) = plan.scope.node.clone().or(host).or(folder.map(Arc::from)) {
+                scopes::fill_node(store, &node);
+            }
+        }
+        let late = late.as_ref().filter(|plan| plan.role == Role::Log);
+        // A log's link may say more about it than its own name does.
+        let link = linked.get(&job.name).filter(|_| job.plan.scope.pod.is_none());
+        match link.or(late).map_or((&job.plan, false), |plan| (plan, true)) {
+            (plan, _) if let Some(label) = &plan.pod_label => {
+                scopes::fill_writer(store, &pods.writer(label, &plan.scope));
+            }
+            (plan, true) => scopes::fill_writer(store, &plan.scope),
+            _ => {}
+        }
+    }
+}
+
+/// Only the manifest shows that a command timed out, or failed without a word.
+fn apply_manifests(files: &mut [Read]) {
+    let mut incomplete = BTreeMap::new();
+    for (job, reading) in files.iter_mut() {
+        let root = job.plan.bundle.as_deref().unwrap_or_default();
+        let listed = reading.clues.incomplete.drain(..);
+        incomplete.extend(listed.map(|(name, how)| (format!("{root}{name}"), how)));
+    }
+    for (job, reading) in files {
+        match incomplete.get(&job.name) {
+            // Some programs report what they found through their exit status.
+            Some(Completeness::Failed) if reading.store.all().next().is_some() => {}
+            Some(&completeness) => scopes::limit(&mut reading.store, completeness),
+            None => {}
+        }
+    }
+}
+
+/// From each stand-in to the name with the best witness, and among those the most.
+fn name_hosts(prefix: &str, listing: &Listing, files: &[Read]) -> BTreeMap<Arc<str>, Arc<str>> {
+    let mut votes: BTreeMap<&str, BTreeMap<(Witness, String), usize>> = BTreeMap::new();
+    for (root, _) in listing.bundles.each().filter(|(_, collector)| collector.one_host) {
+        let named = titles(prefix, root).into_iter().find_map(clues::host_in);
+        votes
+            .entry(root)
+            .or_default()
+            .extend(named.map(|name| ((Witness::FolderName, name.to_owned()), 1)));
+    }
+    for (job, reading) in files {
+        if let Some(host) = &job.plan.host {
+            let tally = votes.entry(host).or_default();
+            reading
+                .clues
+                .names
+                .iter()
+                .for_each(|name| *tally.entry(name.clone()).or_default() += 1);
+        }
+    }
+    for link in listing.links.keys() {
+        let folder = names::resolve(link, None, &listing.links).map(|target| target + "/");
+        let Some(tally) = folder.and_then(|folder| votes.get_mut(folder.as_str())) else {
+            continue;
+        };
+        let name = names::split(link).1;
+        match juju_unit(name) {
+            _ if name.parse::<std::net::IpAddr>().is_ok() => {
+                tally.insert((Witness::AddressLink, name.to_owned()), 1)
+            }
+            Some(unit) => tally.insert((Witness::UnitLink, unit.to_string()), 1),
+            None => None,
+        };
+    }
+    let named = votes.into_iter().map(|(folder, tally)| {
+        let best =
+            tally.into_iter().min_by_key(|((witness, _), count)| (*witness, usize::MAX - count));
+        // Without any name, the folder at least keeps this host apart from the others.
+        let name = best.map_or_else(|| cited_folder(prefix, folder), |((_, name), _)| name);
+        (stand_in(prefix, folder), name.into())
+    });
+    named.collect()
+}
+
+/// The names of a bundle's root and of what it is packed in.
+fn titles<'a>(prefix: &'a str, root: &'a str) -> [&'a str; 2] {
+    let container = prefix.trim_end_matches(['!', '/']).rsplit(['!', '/']).next();
+    [own_name(root), container.unwrap_or_default()]
+}
+
+fn cited_folder(prefix: &str, folder: &str) -> String {
+    match format!("{prefix}{folder}").trim_end_matches(['!', '/']) {
+        "" => ".".to_owned(),
+        path => path.to_owned(),
+    }
+}
+
+/// A fact that no line states is cited at the top of a file.
+fn top_of(path: &Arc<str>) -> Span {
+    Span { path: path.clone(), line: 1, text: "".into(), around: None }
+}
+
+fn describe_bundle(
+    prefix: &str,
+    root: &str,
+    collector: &Collector,
+    files: &[Read],
+    store: &mut Store,
+) {
+    let titles = titles(prefix, root);
+    let root_path = cited_folder(prefix, root);
+    let mut artifacts = files.iter().flat_map(|(_, reading)| &reading.store.artifacts);
+    let span = top_of(
+        &artifacts.next().map_or_else(|| root_path.as_str().into(), |first| first.path.clone()),
+    );
+    let scope =
+        Scope { node: collector.one_host.then(|| stand_in(prefix, root)), ..Scope::default() };
+    let own = || {
+        files
+            .iter()
+            .filter(|(job, _)| job.plan.bundle.as_deref() == Some(root))
+            .map(|(_, reading)| reading)
+    };
+    let has_masked_mac = |store: &Store| {
+        store
+            .each::<Link>()
+            .any(|(link, _)| link.mac.as_ref().is_some_and(|mac| mac.starts_with(OBFUSCATED_MAC)))
+    };
+    let obfuscated = titles.iter().any(|title| title.contains("-obfuscated"))
+        || own().any(|reading| {
+            has_masked_mac(&reading.store)
+                || reading.clues.names.iter().any(|(_, name)| name.contains("obfuscateddomain"))
+        });
+    if own().all(|reading| reading.store.each::<Clock>().next().is_none()) {
+        let stamped = || {
+            titles
+                .iter()
+                .find_map(|title| Some((clues::clock_in(title, collector.stamp?)?, span.clone())))
+        };
+        let clock = own().find_map(|reading| reading.clues.clock.clone()).or_else(stamped);
+        store.extend(clock.map(|(clock, span)| Fact::new(clock, span, scope.clone())));
+    }
+    store.add(Fact::new(
+        Bundle { collector: collector.name, root: root_path, obfuscated },
+        span,
+        scope,
+    ));
+}
+
+/// For a file that is a bundle by itself.
+fn add_own_bundle(job: &Job, reading: &mut Reading) {
+    if let Some(collector) = reading.clues.collector {
+        let bundle = Bundle { collector, root: job.path.to_string(), obfuscated: false };
+        reading.store.add(Fact::new(bundle, top_of(&job.path), Scope::default()));
+    }
+}
+
+fn record_skipped(
+    prefix: &str,
+    within: &str,
+    listing: &Listing,
+    mut skipped: Vec<(String, Skip)>,
+    store: &mut Store,
+) {
+    skipped.sort_unstable_by(|left, right| (left.1, &left.0).cmp(&(right.1, &right.0)));
+    for group in skipped.chunk_by(|left, right| left.1 == right.1) {
+        let reason = group[0].1;
+        let named = if matches!(reason, Skip::Unused | Skip::Duplicate) { 0 } else { MOST_NAMES };
+        let names = group.iter().take(named).map(|(name, _)| format!("{prefix}{name}")).collect();
+        let body = Skipped {
+            within: within.to_owned(),
+            reason: reason.name(),
+            files: group.len() as u64,
+            names,
+        };
+        store.add(Fact::new(body, top_of(&within.into()), Scope::default()));
+        if reason == Skip::Journal {
+            let same_bundle = |left: &(String, _), right: &(String, _)| {
+                listing.bundles.root_of(&left.0) == listing.bundles.root_of(&right.0)
+            };
+            store.problems.extend(
+                group.chunk_by(same_bundle).map(|journals| unread_journals(prefix, journals)),
+            );
+        }
+    }
+}
+
+fn unread_journals(prefix: &str, journals: &[(String, Skip)]) -> Problem {
+    let subject = match journals.len() {
+        1 => "This binary journal is".to_owned(),
+        count => format!("This and {} more binary journals are", count - 1),
+    };
+    let message = format!(
+        "{subject} not read; export as text with `journalctl --file FILE -o short-iso-precise > journal.txt`, or `--directory DIR` for all"
+    );
+    Problem { path: format!("{prefix}{}", journals[0].0).into(), message }
+}

@@ -1,0 +1,326 @@
+//! Reads the files of one folder or archive, in parallel.
+//!
+//! A folder's names are all known before any file is opened. An archive's come one by one, and
+//! `r/etc/hosts` may pass before `r/sos_commands/` shows what `r/` is. So a member that no table
+//! knows yet is held in memory until one does, or until the end.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::Context;
+use super::assemble::{self, Unit};
+use super::file::{self, Job, Reading, Source};
+use super::layout::{Plan, Role, Skip};
+use super::listing::Listing;
+use super::pattern::matches;
+use crate::facts::Store;
+use crate::input::archive::{Member, Visit};
+use crate::input::folder::{Item, Kind};
+use crate::input::{Allowance, Stream, names};
+
+/// Members that wait for a worker. Past this, the thread that decompresses parses too.
+const MOST_QUEUED: u64 = 24 << 20;
+/// Members that wait for their layout to show. Past this, they are recognised by content.
+const MOST_HELD: u64 = 48 << 20;
+/// Copies of small members, kept in case a link leads to them.
+const MOST_SPARE: u64 = 8 << 20;
+const LARGEST_SPARE: u64 = 64 << 10;
+
+pub struct Container<'a> {
+    context: &'a Context<'a>,
+    /// What stands before a file's name in a citation.
+    prefix: String,
+    node: Option<Arc<str>>,
+    /// How many archives lie around the files.
+    depth: u32,
+    allowance: Option<&'a Allowance>,
+    jobs: AtomicU64,
+    units: Mutex<Vec<Unit>>,
+}
+
+/// What the walk through an archive remembers.
+struct Walk {
+    listing: Listing,
+    held: Vec<(String, Vec<u8>)>,
+    held_bytes: u64,
+    spares: HashMap<String, Vec<u8>>,
+    spare_bytes: u64,
+}
+
+impl<'a> Container<'a> {
+    pub fn folder(context: &'a Context<'a>, given: &str, node: Option<Arc<str>>) -> Self {
+        let separator = if given.is_empty() || given.ends_with('/') { "" } else { "/" };
+        let prefix = format!("{given}{separator}");
+        Self {
+            context,
+            prefix,
+            node,
+            depth: 0,
+            allowance: None,
+            jobs: 0.into(),
+            units: Mutex::default(),
+        }
+    }
+
+    pub fn archive(context: &'a Context<'a>, job: &Job, allowance: &'a Allowance) -> Self {
+        Self {
+            context,
+            prefix: format!("{}!", job.path),
+            node: job.node(),
+            depth: job.depth + 1,
+            allowance: Some(allowance),
+            jobs: 0.into(),
+            units: Mutex::default(),
+        }
+    }
+
+    pub fn read_memory(self, files: &[(String, Vec<u8>)]) -> Store {
+        let files: Vec<_> = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
+        let listing = Listing::new(self.node.clone());
+        self.read_listed(listing, &files, |bytes| Ok(Source::Stream(bytes.to_vec().into())))
+    }
+
+    pub fn read_folder(self, items: Vec<Item>) -> Store {
+        let mut listing = Listing::new(self.node.clone());
+        let mut files = Vec::new();
+        for Item { name, kind } in items {
+            match kind {
+                Kind::File(path) => files.push((name, path)),
+                Kind::Link(target) => drop(listing.links.insert(name, target)),
+                Kind::Special => self.skip(&name, Skip::Special),
+                Kind::Unreadable(error) => self.refuse(&name, &error),
+            }
+        }
+        self.read_listed(listing, &files, |path| File::open(path).map(Source::Disk))
+    }
+
+    fn read_listed<T: Sync>(
+        self,
+        mut listing: Listing,
+        files: &[(String, T)],
+        open: impl Fn(&T) -> io::Result<Source<'static>> + Sync,
+    ) -> Store {
+        for (name, _) in files {
+            listing.add_file(name);
+        }
+        listing.close();
+        let read = |name: &str, plan: Plan, place: &T| {
+            let job = self.job(name, plan);
+            match job.skip().map_or_else(|| Ok(open(place)), Err) {
+                Ok(Ok(source)) => self.read(job, source),
+                Ok(Err(error)) => self.refuse(name, &error),
+                Err(reason) => self.skip(name, reason),
+            }
+        };
+        files.par_iter().for_each(|(name, place)| read(name, listing.plan(name), place));
+        let places: HashMap<&str, &T> = files.iter().map(|(name, at)| (&**name, at)).collect();
+        self.read_links(&listing, |target, plan| {
+            places.get(target).map(|place| read(target, plan, place)).is_some()
+        });
+        self.finish(&listing)
+    }
+
+    /// `walk` visits the members. Also gives the error that ended it early, with the count of files.
+    pub fn read_archive(
+        self,
+        walk: impl FnOnce(Visit) -> io::Result<()>,
+    ) -> (Store, Result<(), (io::Error, usize)>) {
+        let mut state = Walk {
+            listing: Listing::new(self.node.clone()),
+            held: Vec::new(),
+            held_bytes: 0,
+            spares: HashMap::new(),
+            spare_bytes: 0,
+        };
+        let outcome = rayon::in_place_scope(|scope| {
+            let outcome = walk(&mut |stored, member| {
+                self.visit(scope, &mut state, names::normalised(stored), member);
+            });
+            state.listing.close();
+            for (name, bytes) in std::mem::take(&mut state.held) {
+                self.release(scope, &mut state, &name, bytes);
+            }
+            outcome
+        });
+        self.read_links(&state.listing, |target, plan| {
+            let spare = state.spares.get(target).map(|bytes| Source::Stream(bytes.clone().into()));
+            spare.map(|source| self.read(self.job(target, plan), source)).is_some()
+        });
+        (self.finish(&state.listing), outcome.map_err(|error| (error, state.listing.files.len())))
+    }
+
+    fn visit<'s>(
+        &'s self,
+        scope: &rayon::Scope<'s>,
+        state: &mut Walk,
+        name: String,
+        member: Member,
+    ) {
+        let (size, content) = match member {
+            Member::File { size, content } => (size, content),
+            Member::SymbolicLink(target) => return drop(state.listing.links.insert(name, target)),
+            Member::HardLink(target) => {
+                let to_top = "../".repeat(name.matches('/').count());
+                return drop(state.listing.links.insert(name, format!("{to_top}{target}")));
+            }
+            Member::Special => return self.skip(&name, Skip::Special),
+            Member::Refused(error) => return self.refuse(&name, &error),
+        };
+        if state.listing.add_file(&name) {
+            let is_known = |(name, _): &mut (String, _)| state.listing.known_plan(name).is_some();
+            for (name, bytes) in state.held.extract_if(.., is_known).collect::<Vec<_>>() {
+                self.release(scope, state, &name, bytes);
+            }
+        }
+        let known = state.listing.known_plan(&name);
+        let hold = known.is_none() && state.held_bytes.saturating_add(size) <= MOST_HELD;
+        let job = self.job(&name, known.unwrap_or_else(|| state.listing.plan(&name)));
+        let fits = match job.skip() {
+            _ if hold || state.wants_spare(&name, size) => true,
+            Some(reason) => return self.skip(&name, reason),
+            None => size <= MOST_QUEUED / 2,
+        };
+        if !fits {
+            return self.read(job, Source::Stream(Stream::new(content)));
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        match content.read_to_end(&mut bytes) {
+            Err(error) => {
+                let stream = Stream::new(bytes.as_slice().chain(Failing(Some(error))));
+                self.read(job, Source::Stream(stream));
+            }
+            Ok(_) if hold => {
+                state.held_bytes += bytes.len() as u64;
+                state.held.push((name, bytes));
+            }
+            Ok(_) => self.dispatch(scope, state, job, bytes),
+        }
+    }
+
+    fn release<'s>(
+        &'s self,
+        scope: &rayon::Scope<'s>,
+        state: &mut Walk,
+        name: &str,
+        bytes: Vec<u8>,
+    ) {
+        state.held_bytes -= bytes.len() as u64;
+        let job = self.job(name, state.listing.plan(name));
+        self.dispatch(scope, state, job, bytes);
+    }
+
+    /// Hands a member to a worker, or reads it here if they are behind. Nothing ever waits, so no
+    /// size of pool can deadlock.
+    fn dispatch<'s>(
+        &'s self,
+        scope: &rayon::Scope<'s>,
+        state: &mut Walk,
+        job: Job,
+        bytes: Vec<u8>,
+    ) {
+        let size = bytes.len() as u64;
+        if state.wants_spare(&job.name, size) {
+            state.spare_bytes += size;
+            state.spares.insert(job.name.clone(), bytes.clone());
+        }
+        if let Some(reason) = job.skip() {
+            return self.skip(&job.name, reason);
+        }
+        let queued = &self.context.queued;
+        let enqueue = |total: u64| Some(total + size).filter(|&total| total <= MOST_QUEUED);
+        // Archives that draw on one allowance take turns, so that the same one is always refused.
+        let takes_turns = self.shared_allowance().is_some() && Stream::is_packed(&bytes);
+        if takes_turns || queued.try_update(Relaxed, Relaxed, enqueue).is_err() {
+            return self.read(job, Source::Stream(bytes.into()));
+        }
+        scope.spawn(move |_| {
+            self.read(job, Source::Stream(bytes.into()));
+            queued.fetch_sub(size, Relaxed);
+        });
+    }
+
+    /// Each member of an outermost archive gets the limits afresh; what lies deeper shares them.
+    fn shared_allowance(&self) -> Option<&Allowance> {
+        self.allowance.filter(|_| self.depth > 1)
+    }
+
+    /// `read` reads a target under a link's plan, and says whether it still could.
+    fn read_links(&self, listing: &Listing, read: impl Fn(&str, Plan) -> bool) {
+        for followed in listing.follow_links() {
+            let is_loose = followed.plan.role == Role::Loose;
+            let resolved = followed.target.is_some_and(|target| {
+                !listing.adds_meaning(&followed.plan, &target) || read(&target, followed.plan)
+            });
+            if !resolved {
+                let job = self.job(&followed.link, Plan::new(Role::Skip(Skip::Link)));
+                let mut reading = Reading::skipped(Skip::Link);
+                if is_loose {
+                    reading.complain(
+                        &job,
+                        "The link loops or leads outside the input; it was not followed",
+                    );
+                }
+                self.keep(job, reading);
+            }
+        }
+    }
+
+    fn job(&self, name: &str, plan: Plan) -> Job {
+        let host = plan.host.as_ref().map(|host| assemble::stand_in(&self.prefix, host));
+        let path = format!("{}{name}", self.prefix).into();
+        let order = self.jobs.fetch_add(1, Relaxed);
+        Job { path, name: name.to_owned(), plan, host, depth: self.depth, order }
+    }
+
+    fn read(&self, job: Job, source: Source) {
+        let reading = file::read(self.context, &job, source, self.shared_allowance());
+        self.keep(job, reading);
+    }
+
+    fn skip(&self, name: &str, reason: Skip) {
+        self.push(Unit::Skipped(name.to_owned(), reason));
+    }
+
+    fn refuse(&self, name: &str, error: &io::Error) {
+        let job = self.job(name, Plan::new(Role::Skip(Skip::Refused)));
+        let reading = Reading::refused(&job, error);
+        self.keep(job, reading);
+    }
+
+    fn keep(&self, job: Job, reading: Reading) {
+        self.push(Unit::Read(Box::new((job, reading))));
+    }
+
+    fn push(&self, unit: Unit) {
+        self.units.lock().unwrap_or_else(PoisonError::into_inner).push(unit);
+    }
+
+    fn finish(self, listing: &Listing) -> Store {
+        let units = self.units.into_inner().unwrap_or_else(PoisonError::into_inner);
+        assemble::container(&self.prefix, listing, units)
+    }
+}
+
+impl Walk {
+    fn wants_spare(&self, name: &str, size: u64) -> bool {
+        let is_kernel_tree =
+            |root: &str| matches("(sys|proc|usr/share|usr/lib/modules)/**", &name[root.len()..]);
+        size <= LARGEST_SPARE
+            && (self.spare_bytes + size <= MOST_SPARE || name.ends_with("resolv.conf"))
+            && !self.listing.bundles.root_of(name).is_some_and(is_kernel_tree)
+    }
+}
+
+/// Repeats an error after the bytes that came before it.
+struct Failing(Option<io::Error>);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}

@@ -1,0 +1,93 @@
+//! The names in one folder or archive, and the plan that follows for each.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::collectors::Bundles;
+use super::layout::{Plan, Role, Skip};
+use super::loose::NodeFolders;
+use crate::input::names;
+
+#[derive(Default)]
+pub struct Listing {
+    pub bundles: Bundles,
+    pub files: HashSet<String>,
+    /// From a link's name to its target as written.
+    pub links: BTreeMap<String, String>,
+    /// The node that the folder or archive as a whole belongs to.
+    pub node: Option<Arc<str>>,
+    node_folders: NodeFolders,
+}
+
+/// A symbolic link at a place that a table knows.
+pub struct Followed {
+    pub link: String,
+    pub plan: Plan,
+    /// `None` if the link dangles, loops or leads outside.
+    pub target: Option<String>,
+}
+
+impl Listing {
+    pub fn new(node: Option<Arc<str>>) -> Self {
+        Self { node, ..Self::default() }
+    }
+
+    /// Says whether the name gave a new bundle away.
+    pub fn add_file(&mut self, name: &str) -> bool {
+        self.files.insert(name.to_owned());
+        self.bundles.notice(name)
+    }
+
+    /// Call once all names are known, because a folder is judged by its neighbours.
+    pub fn close(&mut self) {
+        let outside = self.files.iter().filter(|name| self.bundles.root_of(name).is_none());
+        self.node_folders = NodeFolders::among(outside.map(String::as_str), self.files.len());
+    }
+
+    /// The plan from a collector's table, if one knows the file.
+    pub fn known_plan(&self, name: &str) -> Option<Plan> {
+        let mut plan = self.bundles.plan(name)?;
+        if plan.unless.as_ref().is_some_and(|other| self.files.contains(other)) {
+            plan.role = Role::Skip(Skip::Duplicate);
+        }
+        Some(plan)
+    }
+
+    pub fn plan(&self, name: &str) -> Plan {
+        self.known_plan(name).unwrap_or_else(|| {
+            let mut plan = super::loose::plan(name);
+            plan.scope.node = self.node_folders.node_of(name).or_else(|| self.node.clone());
+            plan
+        })
+    }
+
+    /// The links that stand for a file worth reading.
+    pub fn follow_links(&self) -> Vec<Followed> {
+        let followed = self.links.keys().filter_map(|link| {
+            let plan = self.plan(link);
+            if matches!(plan.role, Role::Skip(_)) {
+                return None;
+            }
+            let root = plan.host.as_deref().or(plan.bundle.as_deref());
+            let target = names::resolve(link, root, &self.links);
+            let is_file = target.as_ref().is_some_and(|target| self.files.contains(target));
+            // A link to a folder inside adds nothing: its files are listed under their own names.
+            let is_inside = target.is_some() && !is_file && plan.role == Role::Loose;
+            let target = target.filter(|_| is_file);
+            (!is_inside).then(|| Followed { link: link.clone(), plan, target })
+        });
+        followed.collect()
+    }
+
+    /// Whether a link says something that reading its target under the target's own name does not.
+    pub fn adds_meaning(&self, link: &Plan, target: &str) -> bool {
+        let own = self.plan(target);
+        match (&link.role, &own.role) {
+            (_, Role::Skip(Skip::Unused)) => true,
+            (Role::Output(_), Role::Output(_)) if link.host == own.host => {
+                link.role != own.role && own.completeness == link.completeness
+            }
+            _ => link.host != own.host || link.scope.node != own.scope.node,
+        }
+    }
+}
