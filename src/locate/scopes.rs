@@ -16,7 +16,7 @@ pub fn limit(store: &mut Store, completeness: Completeness) {
 pub fn fill_node(store: &mut Store, node: &Arc<str>) {
     let is_on_node =
         |kind: &str| kinds::schema(kind).is_none_or(|schema| schema.home == Home::Node);
-    let fill = |own: &mut Option<Arc<str>>| drop(own.get_or_insert_with(|| node.clone()));
+    let fill = |own: &mut Option<Arc<str>>| *own = own.take().or_else(|| Some(node.clone()));
     for fact in store.all_mut().filter(|fact| is_on_node(fact.body.kind())) {
         fill(&mut fact.scope.node);
     }
