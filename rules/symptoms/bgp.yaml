@@ -1,1 +1,32 @@
 format: 1
+signals:
+  - id: calico.bgp_not_established
+    patterns: ['BGP not established with (?<peer>%{IP})(?<others>(?:,[0-9a-fA-F.:xX]+)*)']
+    fields: {peer: address}
+rules:
+  - id: bgp.session-down
+    kind: symptom
+    title: BGP sessions are not established
+    explains: [bgp.routes-missing, cni.agent-down]
+    explains_in_subject: [pod.probe-failing]
+    proofs:
+      - match:
+          down: {fact: bgp.peer, where: "!down.established"}
+        list:
+          peers: {fact: bgp.peer, join: {node: down.node, path: down.path}, where: "!peers.established", value: peers.ip}
+        summary: "{down.node ?? A node} has no session with {peers}."
+      - match:
+          probe: calico.bgp_not_established
+        summary: calico-node on {probe.node ?? a node} has no session with {probe.peer}{probe.others}.
+
+  - id: bgp.routes-missing
+    kind: symptom
+    title: A node has no route to a peer's pods
+    explains: [network.pod-unreachable]
+    proofs:
+      - match:
+          learned: {fact: host.route, where: learned.protocol == 'bird' && has(learned.via)}
+          down: {fact: bgp.peer, join: {node: learned.node}, where: "!down.established && down.peer_type == 'mesh'"}
+        unless_seen:
+          route: {fact: host.route, join: {node: down.node, via: down.ip}}
+        summary: "{down.node ?? A node} has routes to other peers' pods, and none through {down.ip}."

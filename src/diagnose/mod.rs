@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 pub use finding::{Evidence, Finding, Status};
 use observed::Observations;
 
+use crate::facts::kinds::log::LogError;
 use crate::facts::kinds::symptom::Symptom;
 use crate::facts::{Fact, Store};
 use crate::rules::spec::Kind;
@@ -132,11 +133,18 @@ fn symptom_facts(seen: &Observations) -> Vec<Fact> {
     facts.collect()
 }
 
+/// An error that no rule knows still means trouble if it is fatal, or if somebody chose to paste it.
+fn is_alarming((error, fact): (&LogError, &Fact)) -> bool {
+    fact.is_current() && (error.fatal || fact.scope.order.is_some())
+}
+
 fn verdict(rules: &RuleSet, store: &Store, findings: &[Finding]) -> Verdict {
     let active = || findings.iter().filter(|finding| finding.status == Status::Active);
     if active().any(|finding| finding.kind == Kind::Cause && finding.confidence.is_firm()) {
         Verdict::Diagnosed
-    } else if active().any(|finding| matches!(finding.kind, Kind::Cause | Kind::Symptom)) {
+    } else if active().any(|finding| matches!(finding.kind, Kind::Cause | Kind::Symptom))
+        || (active().next().is_none() && store.each::<LogError>().any(is_alarming))
+    {
         Verdict::Undetermined
     } else if findings.is_empty()
         && store.artifacts.is_empty()

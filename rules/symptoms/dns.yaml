@@ -1,0 +1,88 @@
+format: 1
+signals:
+  - id: dns.lookup_failed
+    patterns:
+      - 'lookup (?<name>%{NAME})\.?(?: on (?<server>%{IP}):\d+)?: (?:read udp \S+ (?:read: )?|dial udp \S+ (?:connect: )?)?(?<reason>no such host|server misbehaving|i/o timeout|connection refused|no route to host|Temporary failure in name resolution|Name does not resolve)'
+      - '(?<reason>Could not resolve host): (?<name>%{NAME})'
+      - '(?<reason>Temporary failure resolving) .(?<name>%{NAME})'
+      - '(?<reason>UnknownHostException): (?<name>%{NAME})'
+      - 'getaddrinfo (?<reason>ENOTFOUND|EAI_AGAIN) (?<name>%{NAME})'
+      - '\w: (?<reason>bad address) .(?<name>%{NAME})'
+      - '\[Errno -[23]\] (?<reason>Name or service not known|Temporary failure in name resolution|Name does not resolve|Try again)'
+    fields: {server: address}
+  - id: coredns.query_failed
+    patterns:
+      - '(?:plugin/errors: 2|\[ERROR\] 2) (?<name>\S+) (?<type>[A-Z]+): (?:unreachable backend: )?(?:read|dial|write) (?:udp|tcp) (?:\S+->)?(?<upstream>%{IP}):\d+: (?:(?:read|connect|write): )?(?<reason>i/o timeout|connection refused|no route to host|network is unreachable)'
+    fields: {upstream: address}
+rules:
+  - id: dns.timeout
+    kind: symptom
+    title: DNS lookups get no answer
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          lookup: {fact: probe.lookup, where: "lookup.outcome in ['timeout', 'unreachable', 'failed']"}
+        summary: A lookup of {lookup.name ?? a name} at {lookup.server ?? the pod's resolver} gets no answer.
+      - match:
+          failure:
+            fact: dns.lookup_failed
+            where: failure.reason.matches('timeout|refused|no route|Temporary|EAI_AGAIN|Try again')
+        summary: Lookups of {failure.name ?? a name} at {failure.server ?? the resolver} get no answer.
+      - match:
+          query: coredns.query_failed
+          role: {fact: address.role, join: {ip: query.upstream}, where: role.is_service}
+        summary: The node's DNS cache gets no answer from the DNS Service, {query.upstream}.
+
+  - id: dns.name-not-found
+    kind: symptom
+    title: A name does not resolve
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          lookup: {fact: probe.lookup, where: "lookup.outcome in ['nxdomain', 'empty'] && lookup.pasted"}
+        summary: "{lookup.server ?? The resolver} has no address for {lookup.name ?? a name}."
+      - match:
+          failure:
+            fact: dns.lookup_failed
+            where: "!failure.reason.matches('timeout|refused|no route|Temporary|EAI_AGAIN|Try again|misbehaving')"
+        summary: '{failure.name ?? A name} does not resolve: "{failure.reason}".'
+      - match:
+          ping: {fact: probe.ping, where: ping.outcome == 'unresolved'}
+        summary: "{ping.target ?? A name} does not resolve."
+
+  - id: dns.server-failure
+    kind: symptom
+    title: The resolver answers with an error
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          lookup: {fact: probe.lookup, where: "lookup.outcome in ['servfail', 'refused']"}
+        summary: "{lookup.server ?? The resolver} answers a lookup of {lookup.name ?? a name} with {lookup.outcome}."
+      - match:
+          failure: {fact: dns.lookup_failed, where: failure.reason == 'server misbehaving'}
+        summary: "{failure.server ?? The resolver} answers lookups of {failure.name} with an error."
+
+  - id: dns.upstream-timeout
+    kind: symptom
+    title: CoreDNS gets no answer from the resolver that it forwards to
+    explains: [dns.server-failure, dns.timeout, dns.name-not-found]
+    proofs:
+      - match:
+          query: {fact: coredns.query_failed, where: query.type != 'HINFO'}
+        unless_seen:
+          role: {fact: address.role, join: {ip: query.upstream}, where: role.is_service}
+        summary: CoreDNS's queries to {query.upstream} fail with "{query.reason}".
+
+  - id: dns.server-down
+    kind: symptom
+    title: A cluster DNS pod is failing
+    explains: [dns.timeout]
+    explains_in_subject: [pod.crash-loop, pod.not-ready, pod.probe-failing]
+    proofs:
+      - match:
+          dns:
+            fact: k8s.pod
+            where: >-
+              dns.name.matches('^(rke2-coredns-rke2-)?(coredns|kube-dns|dns-default)-') && !dns.name.contains('autoscaler')
+              && (dns.status in ['CrashLoopBackOff', 'Error'] || dns.status == 'Running' && !dns.ready)
+        summary: The DNS pod {dns.name} is {dns.status} and not ready.

@@ -1,0 +1,112 @@
+format: 1
+signals:
+  - id: net.dial_timeout
+    patterns:
+      - 'dial (?:tcp|udp)[46]? (?<target>%{IP}):(?<port>\d+): (?:i/o timeout|(?:connect|getsockopt): connection timed out)'
+      - 'read (?:tcp|udp) \S+->(?<target>%{IP}):(?<port>\d+): i/o timeout'
+      - 'https?://(?<target>%{IP}):(?<port>\d+)\S* (?:net/http: request canceled while waiting for connection|dial tcp: i/o timeout)'
+    fields: {target: address, port: int}
+  - id: net.dial_no_route
+    patterns:
+      - '(?:dial (?:tcp|udp)[46]? |->)(?<target>%{IP}):(?<port>\d+): (?:connect|getsockopt|read|write): (?<reason>no route to host|network is unreachable)'
+    fields: {target: address, port: int}
+  - id: net.dial_refused
+    patterns:
+      - '(?:dial (?:tcp|udp)[46]? |->)(?<target>%{IP}):(?<port>\d+): (?:(?:connect|getsockopt|read): )?connection refused'
+    fields: {target: address, port: int}
+  - id: net.tls_handshake_timeout
+    patterns:
+      - 'https://(?<host>%{IP}|%{NAME})\S* net/http: TLS handshake timeout'
+      - 'Unable to connect to the server: net/http: TLS handshake timeout'
+rules:
+  - id: network.pod-unreachable
+    kind: symptom
+    title: A pod's address does not answer
+    explains: [service.timeout, dns.timeout]
+    proofs:
+      - match:
+          ping: {fact: probe.ping, where: "ping.outcome in ['lost', 'unreachable', 'prohibited', 'no-route']"}
+          role: {fact: address.role, join: {ip: ping.ip}, where: role.role == 'pod'}
+        summary: Pings to the pod address {ping.ip} get no answer.
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'pod'}
+        summary: A connection to the pod address {request.ip} gets no answer.
+      - match:
+          dial: {fact: net.dial_timeout, where: "!dial.text.contains('probe')"}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'pod'}
+        summary: Connections to the pod address {dial.target}:{dial.port} time out.
+      - match:
+          dial: net.dial_no_route
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'pod'}
+        summary: Connections to the pod address {dial.target}:{dial.port} fail with "{dial.reason}".
+
+  - id: network.node-unreachable
+    kind: symptom
+    title: A port on a node does not answer
+    proofs:
+      - match:
+          dial: {fact: net.dial_timeout, where: "!(dial.port in [53, 6443, 16443])"}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'node'}
+        summary: Connections to port {dial.port} of {role.node ?? a node} ({dial.target}) time out.
+      - match:
+          dial: {fact: net.dial_no_route, where: "!(dial.port in [53, 6443, 16443])"}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'node'}
+        summary: Connections to port {dial.port} of {role.node ?? a node} ({dial.target}) fail with "{dial.reason}".
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'node'}
+        summary: A connection to {role.node ?? a node} ({request.ip}) gets no answer.
+
+  - id: network.connection-timeout
+    kind: symptom
+    title: An address that is no known pod, Service or node does not answer
+    explains: [dns.upstream-timeout]
+    explains_in_subject: [pod.crash-loop, pod.not-ready, juju.unit-stuck]
+    proofs:
+      - match:
+          dial: {fact: net.dial_timeout, where: "!(dial.port in [53, 6443, 16443])"}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'other'}
+        summary: Connections to {dial.target}:{dial.port} time out.
+      - match:
+          dial: {fact: net.dial_no_route, where: "!(dial.port in [53, 6443, 16443]) && dial.target.family() == 4"}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'other'}
+        summary: Connections to {dial.target}:{dial.port} fail with "{dial.reason}".
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+        unless_seen:
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role != 'other'}
+        summary: A connection to {request.host ?? an address} gets no answer.
+      - match:
+          ping: {fact: probe.ping, where: "ping.outcome in ['lost', 'unreachable', 'prohibited', 'no-route']"}
+          role: {fact: address.role, join: {ip: ping.ip}, where: "role.role in ['other', 'node']"}
+        summary: Pings to {ping.ip} get no answer.
+
+  - id: network.connection-refused
+    kind: symptom
+    title: Nothing accepts connections at an address and port
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          dial:
+            fact: net.dial_refused
+            where: "!(dial.port in [53, 2379, 2380, 6443, 16443, 10248]) && !dial.target.isLoopback() && !dial.text.contains('probe')"
+          role: {fact: address.role, join: {ip: dial.target}, where: "!role.is_service"}
+        summary: Connections to {dial.target}:{dial.port} are refused.
+      - match:
+          request: {fact: probe.request, where: request.outcome == 'refused'}
+        unless_seen:
+          role: {fact: address.role, join: {ip: request.ip}, where: role.is_service}
+        summary: A connection to {request.host ?? an address} is refused.
+
+  - id: network.transfer-stalls
+    kind: symptom
+    title: Connections open and then hang
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          stall: net.tls_handshake_timeout
+        summary: The TLS handshake with {stall.host ?? the server} times out after the connection opens.
+      - match:
+          request: {fact: probe.request, where: request.outcome == 'stalled'}
+        summary: A connection to {request.host ?? a server} opens and then times out.

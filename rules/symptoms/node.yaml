@@ -1,0 +1,69 @@
+format: 1
+signals:
+  - id: kubelet.network_not_ready
+    patterns:
+      - 'cni (?:plugin not initialized|config uninitialized)'
+      - 'NetworkReady=false reason:NetworkPluginNotReady'
+      - 'Unable to update cni config.*[Nn]o (?:valid )?networks found'
+    cleared_by: [kubelet.node_ready]
+  - id: kubelet.node_ready
+    patterns: ['status is now: NodeReady', 'Fast updating node status as it just became ready', 'event="NodeReady"']
+  - id: kubelet.exited
+    patterns:
+      - 'kubelet(?:\.daemon)?\.service: [Mm]ain process exited, code=exited, status=[1-9]'
+      - '[Ff]ailed to run [Kk]ubelet'
+    cleared_by: [kubelet.started]
+  - id: kubelet.started
+    patterns: ['\] "?Started kubelet', 'Successfully registered node']
+rules:
+  - id: node.not-ready
+    kind: symptom
+    title: A node is not ready
+    explains: [pod.pending]
+    explains_on_node: [pod.not-ready, pod.not-starting, dns.server-down, network.node-unreachable]
+    proofs:
+      - match:
+          unready: {fact: k8s.node, where: unready.ready != 'True'}
+        summary: Node {unready.name} is not ready.
+        subjects: ['node/{unready.name}']
+
+  - id: cni.not-ready
+    kind: symptom
+    title: The runtime has no working pod network
+    explains_on_node: [node.not-ready, pod.not-starting, pod.sandbox-failing]
+    proofs:
+      - match:
+          message: kubelet.network_not_ready
+        unless_seen:
+          ready: {fact: k8s.node, where: ready.name == message.node && ready.ready == 'True'}
+        summary: The kubelet on {message.node ?? a node} reports that the network plugin is not ready.
+        subjects: []
+
+  - id: cni.agent-down
+    kind: symptom
+    title: The network add-on's pod on a node is failing
+    explains: [network.pod-unreachable]
+    explains_on_node: [cni.not-ready, pod.sandbox-failing]
+    explains_in_subject: [pod.crash-loop, pod.not-ready, pod.probe-failing]
+    proofs:
+      - match:
+          agent:
+            fact: k8s.pod
+            where: >-
+              agent.name.matches('^(calico-node|(rke2-)?canal|kube-flannel(-ds)?(-[a-z0-9]+)?|cilium|weave-net|kube-router|antrea-agent|kindnet|aws-node)-[a-z0-9]+$')
+              && (agent.status.matches('CrashLoopBackOff|Error') || agent.status == 'Running' && !agent.ready)
+        summary: The network pod {agent.name} is {agent.status} and not ready.
+
+  - id: kubelet.failing
+    kind: symptom
+    title: The kubelet exits
+    explains_on_node: [node.not-ready, kubeadm.failed, api.unreachable]
+    proofs:
+      - match:
+          service: {fact: host.service, where: "service.name.contains('kubelet') && (service.state == 'failed' || service.sub_state == 'auto-restart')"}
+        summary: The {service.name} unit on {service.node ?? a node} keeps failing.
+      - match:
+          exit: kubelet.exited
+        unless_seen:
+          running: {fact: host.service, join: {node: exit.node}, where: "running.name.contains('kubelet') && running.state == 'active'"}
+        summary: The kubelet on {exit.node ?? a node} exits with an error.

@@ -1,0 +1,109 @@
+format: 1
+signals:
+  - id: kubelet.restart_backoff
+    patterns:
+      - 'Back-off restarting failed container'
+      - '[Bb]ack-off \w+ restarting failed container=(?<container>%{NAME}) pod=(?<pod>[a-z0-9.-]+)_(?<namespace>[a-z0-9-]+)'
+  - id: kubelet.probe_failed
+    patterns: ['(?<probe>Liveness|Readiness|Startup) probe (?:failed|errored):']
+  - id: kubelet.sandbox_failed
+    patterns:
+      - '[Ff]ailed (?:to )?create pod sandbox'
+      - '(?:CreatePodSandbox for pod|RunPodSandbox from runtime service) .*failed'
+      - 'Failed to create sandbox for pod'
+      - '[Nn]etworkPlugin \w+ failed to set up pod'
+      - 'failed to setup network for sandbox'
+  - id: kubelet.pull_failed
+    patterns:
+      - '(?:Failed to pull image|Back-off pulling image) "(?<image>[^" ]+)"'
+      - 'failed to pull (?:and unpack )?image "?(?<image>[^" ]+[^": ])'
+  - id: scheduler.no_node_fits
+    patterns: ['0/(?<total>\d+) nodes are available: (?<reasons>.+?)(?:\. preemption:|\.?"|\.?$)']
+    fields: {total: int}
+rules:
+  - id: pod.crash-loop
+    kind: symptom
+    title: A container keeps exiting
+    explains_in_subject: [pod.not-ready]
+    proofs:
+      - match:
+          crashing: {fact: k8s.pod, where: "crashing.status.endsWith('CrashLoopBackOff') || crashing.status in ['Error', 'Init:Error', 'OOMKilled', 'RunContainerError', 'StartError'] && crashing.restarts > 0"}
+        summary: Pod {crashing.name} keeps exiting ({crashing.status}).
+      - match:
+          backoff: kubelet.restart_backoff
+        unless_seen:
+          listed: {fact: k8s.pod, join: {pod: backoff.pod, namespace: backoff.namespace}, where: listed.status.endsWith('CrashLoopBackOff')}
+        summary: The kubelet keeps restarting a container of {backoff.pod ?? a pod}.
+
+  - id: pod.not-ready
+    kind: symptom
+    title: A running pod is not ready
+    proofs:
+      - match:
+          unready: {fact: k8s.pod, where: "unready.status == 'Running' && !unready.ready"}
+        summary: Pod {unready.name} runs and is not ready.
+
+  - id: pod.probe-failing
+    kind: symptom
+    title: A container fails its probe
+    explains_in_subject: [pod.not-ready, pod.crash-loop]
+    proofs:
+      - match:
+          failure: kubelet.probe_failed
+        unless_seen:
+          ready: {fact: k8s.pod, where: ready.pod == failure.pod && ready.ready}
+        summary: "{failure.probe} probes of {failure.pod ?? a pod} fail."
+
+  - id: pod.not-starting
+    kind: symptom
+    title: A scheduled pod's containers do not start
+    proofs:
+      - match:
+          stuck:
+            fact: k8s.pod
+            where: stuck.status.matches('^(ContainerCreating|PodInitializing|Init:[0-9]|(Init:)?CreateContainer)')
+        unless_seen:
+          just_created: {fact: capture, where: just_created.time - stuck.created < 60}
+        summary: Pod {stuck.name} stays in {stuck.status}.
+
+  - id: pod.sandbox-failing
+    kind: symptom
+    title: The runtime cannot set up a pod's sandbox
+    explains_in_subject: [pod.not-starting]
+    proofs:
+      - match:
+          failure: kubelet.sandbox_failed
+        summary: The sandbox of {failure.pod ?? a pod} cannot be created.
+
+  - id: pod.image-pull-failing
+    kind: symptom
+    title: An image cannot be pulled
+    explains_in_subject: [pod.not-starting]
+    proofs:
+      - match:
+          waiting: {fact: k8s.pod, where: "waiting.status.matches('ImagePull|ErrImage|InvalidImageName')"}
+        summary: Pod {waiting.name} waits for its image ({waiting.status}).
+      - match:
+          pull: kubelet.pull_failed
+        summary: The image {pull.image} cannot be pulled.
+
+  - id: pod.pending
+    kind: symptom
+    title: A pod stays pending
+    proofs:
+      - match:
+          refusal: scheduler.no_node_fits
+        summary: "No node can take {refusal.pod ?? a pod}: {refusal.reasons}."
+      - match:
+          pending: {fact: k8s.pod, where: pending.status == 'Pending'}
+        unless_seen:
+          just_created: {fact: capture, where: just_created.time - pending.created < 60}
+        summary: Pod {pending.name} is Pending.
+
+  - id: pod.evicted
+    kind: symptom
+    title: The kubelet has evicted a pod
+    proofs:
+      - match:
+          evicted: {fact: k8s.pod, where: evicted.status == 'Evicted'}
+        summary: Pod {evicted.name} was evicted from {evicted.node ?? its node}.

@@ -1,0 +1,57 @@
+format: 1
+rules:
+  - id: service.timeout
+    kind: symptom
+    title: A Service's address does not answer
+    explains: [dns.timeout]
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          dial: net.dial_timeout
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'service'}
+        summary: Connections from {dial.pod ?? a client} to the Service address {dial.target}:{dial.port} time out.
+      - match:
+          dial: net.dial_no_route
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'service'}
+        summary: Connections to the Service address {dial.target}:{dial.port} fail with "{dial.reason}".
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'service'}
+        summary: A connection to the Service address {request.ip} gets no answer.
+
+  - id: service.refused
+    kind: symptom
+    title: A Service's address refuses connections
+    explains_in_subject: [pod.crash-loop, pod.not-ready]
+    proofs:
+      - match:
+          dial: net.dial_refused
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'service'}
+        summary: Connections to the Service address {dial.target}:{dial.port} are refused.
+      - match:
+          request: {fact: probe.request, where: request.outcome == 'refused'}
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'service'}
+        summary: A connection to the Service address {request.ip} is refused.
+
+  - id: service.api-unreachable
+    kind: symptom
+    title: The API server cannot be reached through its Service
+    explains: [dns.server-down]
+    explains_in_subject: [cni.agent-down, pod.crash-loop, pod.not-ready, pod.probe-failing, pod.sandbox-failing]
+    proofs:
+      - match:
+          dial: net.dial_timeout
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'api-service'}
+        summary: Connections from {dial.pod ?? a pod} to the API Service, {dial.target}:{dial.port}, time out.
+      - match:
+          dial: net.dial_no_route
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'api-service'}
+        summary: Connections from {dial.pod ?? a pod} to the API Service, {dial.target}:{dial.port}, fail with "{dial.reason}".
+      - match:
+          dial: net.dial_refused
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'api-service'}
+        summary: Connections from {dial.pod ?? a pod} to the API Service, {dial.target}:{dial.port}, are refused.
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route', 'refused']"}
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'api-service'}
+        summary: A connection to the API Service, {request.ip}, fails.
