@@ -120,18 +120,19 @@ impl Splitter<'_> {
     fn is_prompt(&self, index: usize) -> bool {
         let word = self.words[index];
         (word.contains('@') || word == "$")
-            && prompt::typed(self.text(index, 5)).is_some_and(|typed| match typed.prompt {
-                Some(Prompt::Host(_)) => true,
-                _ => is_command(typed.command),
+            && (2..=5).filter_map(|count| prompt::typed(self.text(index, count))).any(|typed| {
+                matches!(typed.prompt, Some(Prompt::Host(_))) || is_command(typed.command)
             })
     }
 
     /// Cuts where a command's words give way to its output or to prose. Returns how many they are.
     fn command(&mut self, index: usize) -> usize {
         let rest = &self.words[index.min(self.words.len())..];
-        if !(2..=5).any(|count| prompt::typed(self.text(index, count)).is_some()) {
+        let Some(opening) = (2..=5).find(|count| {
+            prompt::typed(self.text(index, *count)).is_some_and(|typed| !typed.command.is_empty())
+        }) else {
             return 0;
-        }
+        };
         let mut in_quotes = false;
         let is_past = |at: &usize| {
             let (previous, word) = (rest[at - 1], rest[*at]);
@@ -148,7 +149,7 @@ impl Splitter<'_> {
                 || log_header(&rest[*at..]).is_some();
             !in_quotes && (opens_output || (opens_text && !is_value) || self.is_prompt(index + at))
         };
-        let length = (1..rest.len()).find(is_past).unwrap_or(rest.len());
+        let length = (opening..rest.len()).find(is_past).unwrap_or(rest.len());
         self.cuts.push(index + length);
         length
     }

@@ -102,6 +102,24 @@ pub enum Caption {
     Place(Scope),
 }
 
+/// The lines that `tail` and `kubectl cluster-info dump` put between the logs that they print.
+fn banner(line: &str, base: &Scope) -> Option<Caption> {
+    match line.split(' ').take(10).collect::<Vec<_>>()[..] {
+        ["==>", path, "<=="] => Some(Caption::File(Command::cat(path))),
+        ["====", "START", "logs", "for", "container", container, "of", "pod", pod, _] => {
+            let (namespace, pod) = pod.split_once('/')?;
+            Some(Caption::Place(Scope {
+                namespace: Some(namespace.into()),
+                container: Some(container.into()),
+                component: component_named(container).map(Arc::from),
+                ..in_pod(pod, base)
+            }))
+        }
+        ["====", "END", "logs", ..] => Some(Caption::Place(base.clone())),
+        _ => None,
+    }
+}
+
 /// The one component that a short caption names as the writer of a log.
 fn component_logged(words: &[&str]) -> Option<&'static str> {
     let words: Vec<String> = words.iter().map(|word| word.to_ascii_lowercase()).collect();
@@ -111,10 +129,13 @@ fn component_logged(words: &[&str]) -> Option<&'static str> {
 }
 
 pub fn caption(line: &str, base: &Scope) -> Option<Caption> {
+    if line.starts_with('=') {
+        return banner(line, base);
+    }
     if line.len() > 100 {
         return None;
     }
-    let text = line.trim_matches(['#', '=', '-', ' ']);
+    let text = line.trim_matches(['#', '-', ' ']);
     let words: Vec<&str> = text.trim_end_matches([':', ',', ' ']).split(' ').collect();
     let (first, rest) = words.split_first()?;
     let is_file = |word: &str| {
@@ -124,12 +145,10 @@ pub fn caption(line: &str, base: &Scope) -> Option<Caption> {
             || word.starts_with("/var/log/")
             || word == "Corefile"
     };
-    if rest.is_empty() && text.ends_with(':') && is_file(first) {
+    if rest.is_empty() && (text.ends_with(':') || line.starts_with('#')) && is_file(first) {
         return Some(Caption::File(Command::cat(first)));
     }
-    if let ["==>", path, "<=="] = line.split(' ').collect::<Vec<_>>()[..] {
-        return Some(Caption::File(Command::cat(path)));
-    }
+
     if let Some(component) = component_logged(&words).filter(|_| text.ends_with(':')) {
         return Some(Caption::Place(Scope { component: Some(component.into()), ..base.clone() }));
     }

@@ -1,6 +1,6 @@
 //! The programs that are known by name, so that a command is recognised without its prompt.
 
-use super::prose::is_common_word;
+use super::prose::{is_capitalised, is_common_word};
 
 /// Programs whose name opens many lines that are not commands: one of these words must follow.
 const SUBCOMMANDS: &[(&str, &str)] = &[
@@ -45,11 +45,13 @@ const ALONE: &str = "ifconfig iptables-save ip6tables-save iptables-legacy-save 
     lsmod dmesg ipvsadm resolvectl getenforce sestatus timedatectl hostnamectl journalctl";
 /// Programs that are known when a flag, a path or an address follows.
 const WITH_OPERAND: &str = "cat less more vi vim nano head tail grep egrep ls ll ping ping6 curl wget \
-    dig nslookup host traceroute tracepath telnet nc ncat nmap arping arp tcpdump ss netstat route \
+    dig nslookup traceroute tracepath telnet nc ncat nmap arping arp tcpdump ss netstat \
     iptables ip6tables iptables-legacy iptables-nft conntrack ethtool sysctl modprobe df free ps \
     uname firewall-cmd systemd-resolve network-get ssh mkdir rm tar echo swapon swapoff mount \
-    update-alternatives ansible-playbook kubelet kube-apiserver kube-controller-manager kube-proxy \
-    kube-scheduler flanneld etcd dockerd brctl getent export watch";
+    update-alternatives ansible-playbook brctl getent export watch";
+/// Programs whose name also opens their log lines and settings: only a flag marks a command.
+const WITH_FLAG: &str = "kubelet kube-apiserver kube-controller-manager kube-proxy kube-scheduler \
+    flanneld etcd dockerd host route";
 /// Programs whose operand is a plain word.
 const WITH_NAME: &str = "ifconfig modprobe network-get nslookup dig ping brctl";
 /// Programs that only a prompt makes certain.
@@ -64,7 +66,7 @@ pub fn base_name(path: &str) -> &str {
 }
 
 pub fn is_known(program: &str) -> bool {
-    [ALONE, WITH_OPERAND, AT_PROMPT].iter().any(|list| is_listed(list, program))
+    [ALONE, WITH_OPERAND, WITH_FLAG, AT_PROMPT].iter().any(|list| is_listed(list, program))
         || subcommands(program).is_some()
         || program == "sudo"
         || program.starts_with("microk8s.")
@@ -110,38 +112,59 @@ pub fn is_command(text: &str) -> bool {
     if let Some(known) = subcommands(program) {
         return is_flag || (is_listed(known, first) && !prints_version);
     }
-    let is_version = first.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
-        && first.matches('.').count() < 3;
-    let is_operand = first.contains(['/', '=', '@']) || first.trim_end_matches('.').contains('.');
     is_flag
-        || (is_operand
-            && !is_version
-            && first != "="
-            && !is_daemon(program)
-            && (program != "host" && program != "route"))
-        || (arguments.len() == 1
-            && is_listed(WITH_NAME, program)
-            && !is_listed("fails works failed output result", first))
-        || (program == "ps" && first.starts_with("aux"))
-        || (matches!(program, "watch" | "grep" | "egrep")
-            && arguments.len() > 1
-            && (is_known(first) || arguments[1].starts_with('/')))
+        || match program {
+            "ps" => is_listed("ax axu aux auxf auxw auxww axf faux", first),
+            "watch" => is_known(first),
+            "grep" | "egrep" => arguments.get(1).is_some_and(|file| file.starts_with('/')),
+            _ if is_listed(WITH_FLAG, program) => false,
+            _ => is_operand(first) || (arguments.len() == 1 && is_listed(WITH_NAME, program)),
+        }
 }
 
-fn is_daemon(program: &str) -> bool {
-    program.starts_with("kube") || matches!(program, "etcd" | "flanneld" | "dockerd")
+/// A path, an address, a host or an assignment; not a version.
+fn is_operand(word: &str) -> bool {
+    let is_version = word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit())
+        && word.matches('.').count() < 3;
+    word != "=" && !is_version && word.trim_end_matches('.').contains(['/', '=', '@', '.'])
+}
+
+/// The first command that a sentence holds without backticks, as in "I ran kubeadm reset first".
+pub fn embedded_command(sentence: &str) -> Option<String> {
+    let mut words = sentence
+        .split_whitespace()
+        .skip_while(|word| !is_listed("kubectl kubeadm juju calicoctl journalctl", word));
+    let mut command = vec![words.next()?];
+    for word in words.take_while(|word| {
+        !is_sentence_word(word) && !word.starts_with('(') && !is_capitalised(word)
+    }) {
+        let bare = word.trim_end_matches([',', '.', ':', ';', '?', '!', ')']);
+        // Past the subcommand, a plain word is an argument only as a flag's value or a kind of object.
+        let is_expected = command.len() < 2
+            || command.last().is_some_and(|last| {
+                last.starts_with('-') && !last.contains('=') || is_listed("get describe node", last)
+            });
+        if !is_expected && bare.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            break;
+        }
+        command.push(bare);
+        if bare != word {
+            break;
+        }
+    }
+    Some(command.join(" "))
+        .filter(|text| command.len() > 1 && is_command(text) && !command.ends_with(&["version"]))
+}
+
+fn is_sentence_word(word: &str) -> bool {
+    const REPORTING: &str =
+        "fails failed works shows gives says returns hangs prints output outputs result";
+    is_common_word(word) || is_listed(REPORTING, word.trim_end_matches([':', '.', ',']))
 }
 
 fn reads_as_sentence(arguments: &[&str]) -> bool {
-    // These are arguments too.
-    let is_argument = |word: &str| is_listed("a all from to on no", word);
-    let is_verb = |word: &str| {
-        is_listed(
-            "fails failed works shows gives says returns hangs prints output outputs",
-            word.trim_end_matches([':', '.', ',']),
-        )
-    };
-    arguments.iter().any(|word| (is_common_word(word) && !is_argument(word)) || is_verb(word))
+    let is_argument_too = |word: &str| is_listed("a all from to on no", word);
+    arguments.iter().any(|word| is_sentence_word(word) && !is_argument_too(word))
         || arguments.last().is_some_and(|last| {
             last.strip_suffix(['.', '?'])
                 .is_some_and(|word| word.len() > 1 && word.bytes().all(|b| b.is_ascii_alphabetic()))
@@ -191,6 +214,17 @@ pub fn component_named(name: &str) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_command_in_a_sentence_ends_where_the_sentence_goes_on() {
+        let found = |sentence| embedded_command(sentence).unwrap_or_default();
+        assert_eq!(
+            found("I ran kubeadm init --node-name elm yesterday."),
+            "kubeadm init --node-name elm"
+        );
+        assert_eq!(found("Output of kubectl logs web-0 -n shop:"), "kubectl logs web-0 -n shop");
+        assert_eq!(found("The kubeadm cluster is new."), "");
+    }
 
     #[test]
     fn commands_are_told_from_lines_that_start_like_them() {

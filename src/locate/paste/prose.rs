@@ -63,23 +63,31 @@ pub fn is_prose(line: &str) -> bool {
     {
         return false;
     }
-    let (mut words, mut common, mut personal) = (0, 0, false);
+    let (mut words, mut common) = (0, 0);
     for word in text.split_whitespace().take(40) {
         let word = word.trim_end_matches([',', '.', ':', '?', '!']);
         words += 1;
         common += usize::from(is_among(COMMON, word));
-        // etcd's old logs have `I |`, and `ps` has a state called `I`.
-        personal |= is_among(PERSONAL, word) && (word != "I" || words == 1 || common > 0);
     }
     if first.starts_with(char::is_numeric) {
         return line.ends_with('.') && words >= 8 && common * 3 >= words && !is_log_line(line);
     }
     let opens_sentence = is_capitalised(first);
-    let is_sentence = (personal && words >= 3)
+    let is_sentence = (words >= 3 && is_personal(text))
         || (line.ends_with([':', '?']) && words >= 2 && common >= 1)
         || (line.ends_with(['.', '!']) && words >= 5 && common >= 2 - usize::from(opens_sentence))
         || (opens_sentence && words >= 8 && common * 3 >= words);
     is_sentence && !is_log_line(line)
+}
+
+/// Whether a line speaks in the first person.
+pub fn is_personal(line: &str) -> bool {
+    let words: Vec<&str> = opening(line).split_whitespace().take(40).collect();
+    // etcd's old logs have `I |`, and `ps` has a state called `I`.
+    let is_word = |next: &str| next.starts_with(char::is_lowercase);
+    words
+        .windows(2)
+        .any(|pair| is_among(PERSONAL, pair[0].trim_end_matches(',')) && is_word(pair[1]))
 }
 
 /// A few plain words that, after a blank line, are more likely a person's than a program's.

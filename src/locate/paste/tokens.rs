@@ -11,6 +11,17 @@ const WRAPPING: &[char] = &['"', '\'', '`', '(', ')', '[', ']', ',', ';', '*'];
 /// Each setting on a line, with the offset at which it stands.
 pub fn settings(line: &str) -> Vec<(usize, Setting)> {
     let mut found = Vec::new();
+    // On a line that is nothing but a key and a value, the key may be any word.
+    let is_entry = line
+        .trim_start()
+        .trim_start_matches("- ")
+        .split_whitespace()
+        .filter(|word| *word != "=")
+        .take(3)
+        .count()
+        == 2;
+    let is_config_key =
+        |key: &str| is_config_key(key) || (is_entry && key.starts_with(char::is_lowercase));
     let mut words = words(line).peekable();
     while let Some((at, word)) = words.next() {
         let word = word.trim_start_matches(WRAPPING);
@@ -47,7 +58,14 @@ pub fn settings(line: &str) -> Vec<(usize, Setting)> {
 
 /// Each product named on a line, with the offset of its name.
 pub fn mentions(line: &str) -> Vec<(usize, Mention)> {
-    let words: Vec<(usize, &str)> = words(line).filter(|(_, word)| !word.contains("://")).collect();
+    // Issue templates list what the answer could be: "Backend (e.g. vxlan or udp):".
+    let mut in_example = false;
+    let is_meant = |(_, word): &(usize, &str)| {
+        let is_example = in_example || word.trim_start_matches('(').starts_with("e.g");
+        in_example = is_example && !word.contains(')');
+        !is_example && !word.contains("://")
+    };
+    let words: Vec<(usize, &str)> = words(line).filter(is_meant).collect();
     let mut found: Vec<(usize, Mention)> = Vec::new();
     for (index, &(at, word)) in words.iter().enumerate() {
         let is_denied =
@@ -199,6 +217,7 @@ mod tests {
             pairs("Environment=\"ARGS=--max-pods=20 --rotate\""),
             ["max-pods=20", "rotate=true"]
         );
+        assert_eq!(pairs("  - port: 8080"), ["port=8080"]);
         assert!(pairs("Note: see https://a.test/?page=2 --- it failed").is_empty());
     }
 
@@ -217,6 +236,7 @@ mod tests {
             named("Kubernetes (v1.27.3) and Cilium version: v1.14"),
             ["kubernetes 1.27.3", "cilium 1.14"]
         );
+        assert_eq!(named("Backend (e.g. vxlan or ipip): wireguard"), ["wireguard"]);
         assert_eq!(
             named("Kubespray 2.23 with etcd 10.3.0.4, no firewalld"),
             ["kubeadm", "kubespray 2.23", "etcd"]

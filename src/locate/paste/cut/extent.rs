@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::facts::{Completeness, Scope};
-use crate::locate::paste::prose::{is_caption, is_ellipsis, is_prose, is_remark};
+use crate::locate::paste::prose::{is_caption, is_ellipsis, is_personal, is_prose, is_remark};
 use crate::locate::paste::{Place, Row, hints, indent};
 use crate::parse::{self, Command, Format, Line, log::is_log_line};
 
@@ -29,22 +29,25 @@ impl Page<'_> {
 
     /// Whether the first row after a command is its output, however much like prose it reads.
     pub fn is_reply(&self, at: usize) -> bool {
-        !self.follows_gap(at)
-            && !self.lines[at].text.ends_with(':')
-            && self.rows[at].code.is_empty()
+        let text = self.lines[at].text;
+        let is_remark = text.ends_with(':') || !self.rows[at].code.is_empty() || is_personal(text);
+        !self.follows_gap(at) && !is_remark
     }
 
     /// Whether the author of the report wrote a row.
     pub fn is_authors(&self, at: usize, in_log: bool) -> bool {
         let (row, text) = (&self.rows[at], self.lines[at].text);
+        let is_known_caption = || hints::caption(text, &Scope::default()).is_some();
         if row.place == Place::Fenced {
-            return self.follows_gap(at) && text.ends_with(':') && is_prose(text);
+            let is_set_off = self.follows_gap(at) && text.ends_with(':');
+            return (is_set_off && is_prose(text))
+                || ((is_set_off || text.starts_with(['#', '='])) && is_known_caption());
         }
         // Outside a log, one word and a colon is as likely a key or a section's title.
         let introduces = || is_caption(text) && (in_log || text.contains(' '));
         !row.code.is_empty()
             || is_prose(text)
-            || hints::caption(text, &Scope::default()).is_some()
+            || is_known_caption()
             || (self.follows_gap(at) && (introduces() || is_remark(text)))
     }
 

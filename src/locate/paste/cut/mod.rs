@@ -14,9 +14,10 @@ use self::record::{Recorder, Voice};
 use self::session::Session;
 use super::hints::{self, Caption};
 use super::invocation::{self, Effect, Invocation};
+use super::programs::embedded_command;
 use super::prompt::{self, Prompt, TypedLine};
 use super::prose::{is_ellipsis, is_prose};
-use super::{Place, Row, indent};
+use super::{Place, Row, indent, opening};
 use crate::facts::{Completeness, Scope, Store};
 use crate::parse::{self, Format, Line, Origin, Scanner};
 
@@ -242,11 +243,12 @@ impl<'a> Cutter<'a> {
         let (row, text) = (&self.page.rows[at], self.page.lines[at].text);
         self.heading = Heading::default();
         self.recorder.loose(at, &self.base, false);
-        for typed in row.code.iter().filter_map(|code| prompt::typed(code)) {
+        let embedded = row.code.is_empty().then(|| embedded_command(opening(text))).flatten();
+        for typed in row.code.iter().chain(&embedded).filter_map(|code| prompt::typed(code)) {
             let mut commands = invocation::invocations(typed.command, &self.base);
             self.recorder.commands(at, &commands, Voice::Quotation);
             // As in "`kubectl logs web-0` ends with:".
-            if text.ends_with(':') && row.code.len() == 1 {
+            if text.ends_with(':') && row.code.len() <= 1 {
                 commands.retain(|command| command.effect != Effect::Hidden);
                 commands.iter_mut().for_each(|command| command.limit(Completeness::Filtered));
                 self.heading.commands = commands;

@@ -113,7 +113,7 @@ impl<'a> Recorder<'a> {
             has_log: false,
         });
         run.rows.end = at + 1;
-        run.has_log |= is_log;
+        run.has_log |= is_log || in_log;
         if !is_log && !in_log && text.len() <= LONGEST_MENDED && self.tokens < MOST_TOKENS {
             self.settings(at);
             for (offset, mention) in tokens::mentions(text) {

@@ -10,6 +10,8 @@ use crate::parse::Command;
 
 /// `ssh` inside `sh -c` inside `kubectl exec` is as deep as people go.
 const DEEPEST: usize = 6;
+/// Distributions run these as their subcommands.
+const BUNDLED_TOOLS: &str = "kubectl crictl ctr helm juju";
 /// The flags of kubectl that take a value as the next word.
 const KUBECTL_VALUED: &str = "-n --namespace -c --container --context --kubeconfig --cluster -l \
     --selector --tail --since --since-time --image --restart -s --server --target --profile -v";
@@ -131,7 +133,7 @@ fn without_wrappers(mut words: &[String]) -> &[String] {
             "watch" => after_flags(rest, "-n --interval"),
             "timeout" | "chroot" => after_flags(rest, "-s -k").get(1..).unwrap_or_default(),
             "microk8s" | "k3s" | "k0s" | "k8s" | "minikube" | "rancher"
-                if is_listed("kubectl crictl ctr helm", next) =>
+                if is_listed(BUNDLED_TOOLS, next) =>
             {
                 rest
             }
@@ -155,7 +157,14 @@ fn simple(words: &[String], scope: Scope, depth: usize) -> Vec<Invocation> {
             command.arguments.insert(0, "-l".to_owned());
             "ls"
         }
-        program => program.strip_prefix("microk8s.").unwrap_or(program),
+        program => match program.strip_prefix("microk8s.") {
+            Some(tool) if is_listed(BUNDLED_TOOLS, tool) => tool,
+            Some(subcommand) => {
+                command.arguments.insert(0, subcommand.to_owned());
+                "microk8s"
+            }
+            None => program,
+        },
     }
     .to_owned();
     if command.program == "kubectl" && command.arguments.first().is_some_and(|word| word == "--") {

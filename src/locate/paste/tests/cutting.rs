@@ -5,6 +5,23 @@ use super::*;
 const RULES: &str = "*filter\n:INPUT ACCEPT [0:0]\n-A INPUT -p udp -j DROP\nCOMMIT";
 
 #[test]
+fn banners_and_captions_say_whose_log_follows() {
+    let store = read(format!(
+        "==== START logs for container app of pod shop/web-0 ====\n{TIMEOUT}\n==== END logs for container app of pod shop/web-0 ====\nThe kubelet log:\n{TIMEOUT}"
+    ));
+    assert_eq!(
+        shown(&store, "timeout", &["pod", "component"]),
+        ["web-0 unknown", "unknown kubelet"]
+    );
+}
+
+#[test]
+fn a_long_command_keeps_its_prompt() {
+    let store = read(format!("core@oak ~ $ etcdctl set /key '{}'", "Some Value ".repeat(12)));
+    assert_eq!(shown(&store, "paste.command", &["program", "node"]), ["etcdctl oak"]);
+}
+
+#[test]
 fn a_pipe_or_an_omission_limits_completeness() {
     let store = read(format!(
         "[root@oak ~]# ip r | grep via\n{ROUTES}\nelm:~ # ip r\n{ROUTES}\n...\nroot@localhost:~# ip r\n{ROUTES}"
