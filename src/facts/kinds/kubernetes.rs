@@ -22,6 +22,37 @@ facts! {
         labels: Option<Labels>,
         annotations: Option<Labels>,
         created: Option<Timestamp>,
+        /// Whether it is cordoned.
+        unschedulable: Option<bool>,
+        /// Each as `key:Effect` or `key=value:Effect`.
+        taints: Option<Vec<String>>,
+        /// All its internal and external addresses.
+        addresses: Option<Vec<Address>>,
+        hostname: Option<String>,
+        /// In thousandths of a core.
+        allocatable_cpu: Option<i64>,
+        /// In bytes.
+        allocatable_memory: Option<i64>,
+        allocatable_pods: Option<i64>,
+        machine_id: Option<String>,
+        system_uuid: Option<String>,
+        kernel: Option<String>,
+        os_image: Option<String>,
+        provider_id: Option<String>,
+    }
+
+    /// A condition of a Node.
+    NodeCondition = "k8s.node_condition" on Cluster, key(node, condition), collect "kubectl get nodes -o yaml" {
+        /// `Ready`, `DiskPressure`, `NetworkUnavailable` and so on.
+        condition: String,
+        /// `True`, `False` or `Unknown`.
+        status: String,
+        reason: Option<String>,
+        message: Option<String>,
+        /// When the status last changed.
+        since: Option<Timestamp>,
+        /// When it was last reported.
+        heartbeat: Option<Timestamp>,
     }
 
     /// A Service.
@@ -30,8 +61,20 @@ facts! {
         service_type: Option<String>,
         /// Unknown for a headless Service.
         cluster_ip: Option<Address>,
+        /// Empty if it has none, and so gets no endpoints by itself.
         selector: Option<Labels>,
         created: Option<Timestamp>,
+        headless: Option<bool>,
+        /// Its load balancer's addresses and its `externalIPs`.
+        external_ips: Option<Vec<Address>>,
+        /// Whether it is a LoadBalancer that has no address yet.
+        pending: Option<bool>,
+        /// `Cluster` or `Local`.
+        external_traffic_policy: Option<String>,
+        /// `Cluster` or `Local`.
+        internal_traffic_policy: Option<String>,
+        labels: Option<Labels>,
+        annotations: Option<Labels>,
     }
 
     /// One port of a Service.
@@ -53,5 +96,52 @@ facts! {
         ready: Vec<Address>,
         not_ready: Option<Vec<Address>>,
         ports: Vec<u16>,
+    }
+
+    /// An EndpointSlice. A Service's slices are also summed up as `k8s.endpoints`.
+    EndpointSlice = "k8s.endpoint_slice" on Cluster, key(name, namespace), collect "kubectl get endpointslices -A -o yaml" {
+        name: String,
+        service: String,
+        /// Ready or not.
+        addresses: Vec<Address>,
+        /// Unknown from a table, which does not tell.
+        not_ready: Option<Vec<Address>>,
+        ports: Vec<u16>,
+    }
+
+    /// An Event. `count` says how often it occurred, and `component` who reported it.
+    Event = "k8s.event" on Cluster, collect "kubectl get events -A" {
+        /// Whether its type is `Warning`.
+        warning: bool,
+        reason: String,
+        /// On one line.
+        message: String,
+        /// The kind of object that it is about: `Pod`, `Node`, `ReplicaSet`.
+        object_kind: Option<String>,
+        /// That object's name.
+        object: Option<String>,
+        /// The workload that the object is or belongs to, as `kind/namespace/name`.
+        workload: Option<String>,
+    }
+
+    /// An API object of any kind. This is all that is kept of Namespaces and ServiceAccounts.
+    Object = "k8s.object" on Cluster, key(name, kind, manifest, namespace), collect "kubectl get namespaces,serviceaccounts -A" {
+        kind: String,
+        name: String,
+        api_version: Option<String>,
+        /// Whether it stands in a manifest, and so may not exist in the cluster.
+        manifest: bool,
+        created: Option<Timestamp>,
+        /// A table's `AGE`, which kubectl rounds down.
+        age_seconds: Option<i64>,
+    }
+
+    /// What `kubectl version` says.
+    ApiVersion = "k8s.version" on Cluster, collect "kubectl version" {
+        /// `client` or `server`.
+        side: &'static str,
+        version: Version,
+        /// With its vendor's suffix, as in `v1.29.4+k3s1`.
+        release: String,
     }
 }

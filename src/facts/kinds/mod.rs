@@ -15,6 +15,8 @@ pub mod network;
 pub mod paste;
 pub mod probe;
 pub mod resolver;
+pub mod relations;
+pub mod resources;
 pub mod symptom;
 pub mod system;
 pub mod tls;
@@ -38,6 +40,8 @@ const SUBJECTS: &[&[&Schema]] = &[
     paste::SCHEMAS,
     probe::SCHEMAS,
     resolver::SCHEMAS,
+    relations::SCHEMAS,
+    resources::SCHEMAS,
     symptom::SCHEMAS,
     system::SCHEMAS,
     tls::SCHEMAS,

@@ -19,20 +19,189 @@ facts! {
         host_network: Option<bool>,
         labels: Option<Labels>,
         created: Option<Timestamp>,
+        /// `Pending`, `Running`, `Succeeded`, `Failed` or `Unknown`.
+        phase: Option<String>,
+        /// Whether it has been given a node.
+        scheduled: Option<bool>,
+        /// Whether it is being deleted.
+        deleting: Option<bool>,
+        host_ip: Option<Address>,
+        /// Seconds since the last restart, from a table.
+        restarted_ago: Option<i64>,
+        /// Its controller as `Kind/name`; empty if it has none.
+        owner: Option<String>,
+        /// As `kind/namespace/name`: its Deployment, DaemonSet, StatefulSet or Job, or else itself.
+        workload: Option<String>,
+        /// How many of its `FailedScheduling` and `Scheduled` events the evidence shows. Unknown if
+        /// none does and its events were not collected.
+        scheduling_events: Option<u32>,
     }
 
-    /// A container of a Pod, with its state. Its `container` is its own name.
-    Container = "k8s.container" on Cluster, key(pod, name, namespace), collect "kubectl get pods -A -o yaml" {
+    /// The settings of a Pod, of a workload's template or of a Pod's manifest.
+    PodSpec = "k8s.pod_spec" on Cluster, key(object, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// The name of the Pod or workload. A static pod's manifest has its node's name appended.
+        object: String,
+        /// `Pod`, `Deployment` and so on.
+        object_kind: String,
+        /// Whether it is a template or manifest, and not a Pod in the cluster.
+        template: bool,
+        /// As `kind/namespace/name`.
+        workload: Option<String>,
+        host_network: Option<bool>,
+        dns_policy: Option<String>,
+        node_selector: Option<Labels>,
+        /// The kinds of affinity that it requires: `node`, `pod`, `pod-anti`.
+        required_affinity: Option<Vec<String>>,
+        /// The keys of the taints that it tolerates; `*` for all.
+        tolerations: Option<Vec<String>>,
+        scheduler_name: Option<String>,
+        service_account: Option<String>,
+        /// Empty if not set.
+        run_as_user: Option<String>,
+        /// Empty if not set.
+        fs_group: Option<String>,
+    }
+
+    /// A Deployment, DaemonSet, StatefulSet, ReplicaSet, ReplicationController, Job or CronJob.
+    Workload = "k8s.workload" on Cluster, key(name, kind, namespace), collect "kubectl get all -A -o wide" {
         name: String,
+        kind: String,
+        /// As `kind/namespace/name`: itself or, for a ReplicaSet, its Deployment.
+        workload: Option<String>,
+        /// Replicas, or a Job's completions.
+        desired: Option<u32>,
+        /// Ready replicas, or a Job's successes.
+        ready: Option<u32>,
+        /// Its `matchLabels`.
+        selector: Option<Labels>,
+        template_labels: Option<Labels>,
+        /// Its controller as `Kind/name`; empty if it has none.
+        owner: Option<String>,
+        created: Option<Timestamp>,
+    }
+
+    /// A condition that tells of trouble with a Pod or workload. Those that are as they should be are left out.
+    Condition = "k8s.condition" on Cluster, key(object, condition, object_kind, namespace) {
+        object: String,
+        object_kind: String,
+        /// `PodScheduled`, `Ready`, `Available`, `ReplicaFailure` and so on.
+        condition: String,
+        status: String,
+        reason: Option<String>,
+        message: Option<String>,
+        since: Option<Timestamp>,
+    }
+
+    /// A container of a Pod, with its state, or of a template. Its `container` is its own name.
+    Container = "k8s.container" on Cluster, key(object, name, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// Empty in a fragment that does not show it.
+        name: String,
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        workload: Option<String>,
+        /// Whether it is an init container.
+        init: bool,
         image: Option<String>,
         ready: Option<bool>,
         /// `running`, `waiting` or `terminated`.
         state: Option<String>,
         /// When the running instance started.
         started: Option<Timestamp>,
+        /// Why it waits or has terminated: `CrashLoopBackOff`, `Completed`. Empty while it runs.
+        reason: Option<String>,
+        message: Option<String>,
+        restarts: Option<u32>,
+        /// Why it last ended, whether that is its state or its last state: `OOMKilled`, `Error`.
+        /// Empty if it never has.
+        exit_reason: Option<String>,
+        exit_code: Option<i64>,
+        exited: Option<Timestamp>,
+        /// For how many seconds the instance that last ended had run.
+        ran_for: Option<i64>,
+        /// Its command, then its arguments. Empty if it leaves both to the image.
+        command: Option<Vec<String>>,
         /// Long flags in its command and arguments, without their dashes.
         flags: Option<Labels>,
-        /// Environment variables with literal values.
+        /// Environment variables with literal values. Those of secrets are `[redacted]`.
         env: Option<Labels>,
+        /// The ports that it declares.
+        ports: Option<Vec<u16>>,
+        /// In thousandths of a core; 0 if not set.
+        cpu_request: Option<i64>,
+        /// In bytes; 0 if not set.
+        memory_request: Option<i64>,
+        /// In bytes; 0 if not set.
+        memory_limit: Option<i64>,
+        /// Its requests as written.
+        requests: Option<Labels>,
+        /// Its limits as written.
+        limits: Option<Labels>,
+        /// Its own or its pod's; empty if neither sets one.
+        run_as_user: Option<String>,
+        privileged: Option<bool>,
+    }
+
+    /// A port that a container declares.
+    ContainerPort = "k8s.container_port" on Cluster, key(object, port, protocol, container, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        port: u16,
+        protocol: String,
+        name: Option<String>,
+        /// 0 if it has none.
+        host_port: Option<u16>,
+    }
+
+    /// A container's probe.
+    ContainerProbe = "k8s.probe" on Cluster, key(object, probe, container, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        /// `liveness`, `readiness` or `startup`.
+        probe: &'static str,
+        /// `http`, `https`, `tcp`, `grpc` or `exec`.
+        handler: &'static str,
+        /// With a name resolved. Unknown for `exec`, and for a name that is not seen declared.
+        port: Option<u16>,
+        /// Whether the container declares that port. Unknown if it declares none.
+        port_declared: Option<bool>,
+        url_path: Option<String>,
+        /// In seconds.
+        timeout: Option<i64>,
+        /// Seconds from the start to the verdict, if every try fails.
+        deadline: Option<i64>,
+    }
+
+    /// A volume as a container mounts it. The service account's token is left out.
+    Mount = "k8s.mount" on Cluster, key(object, mount_path, container, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        mount_path: String,
+        volume: String,
+        /// `hostPath`, `persistentVolumeClaim`, `configMap`, `secret`, `emptyDir` or `other`.
+        volume_type: Option<String>,
+        /// The path on the host, or the name of the claim, ConfigMap or Secret.
+        source: Option<String>,
+        read_only: Option<bool>,
+    }
+
+    /// An object that a pod cannot start without. Optional references are left out.
+    Reference = "k8s.reference" on Cluster, key(object, name, kind, key, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        /// `Secret`, `ConfigMap` or `PersistentVolumeClaim`.
+        kind: &'static str,
+        name: String,
+        /// Empty if it refers to the whole object.
+        key: String,
     }
 }

@@ -1,0 +1,181 @@
+//! Turns an API object into facts, whichever form it was printed in.
+
+mod config;
+mod container;
+mod node;
+mod pod;
+mod policy;
+mod service;
+mod storage;
+mod template;
+mod workload;
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::request::{Request, is_namespaced};
+use super::view::View;
+use super::{events, values};
+use crate::facts::kinds::{kubernetes, workloads::Condition};
+use crate::facts::{Fact, Kind, Labels, Moment, Scope, Seen};
+use crate::parse::{Line, Sink};
+
+pub use workload::is_workload;
+
+pub struct Object<'a> {
+    pub kind: &'a str,
+    /// Empty for a fragment that does not show it.
+    pub name: &'a str,
+    /// That of its name.
+    pub line: Line<'a>,
+    pub view: View<'a>,
+    pub scope: Scope,
+    /// Whether it is a manifest, and not an object as the cluster holds it.
+    pub is_manifest: bool,
+}
+
+impl<'a> Object<'a> {
+    pub fn new(kind: &'a str, view: View<'a>, line: Line<'a>, request: &Request<'a>, sink: &Sink) -> Self {
+        let metadata = |key| metadata(view, key);
+        let requested = request.only_name().filter(|_| request.only_kind() == Some(kind));
+        let name = metadata("name").word().or(requested);
+        let namespace = metadata("namespace").word().or(request.namespace.filter(|_| !request.all_namespaces));
+        let origin = sink.scope();
+        let node = match kind {
+            "Node" => name,
+            "Pod" => view.at("spec.nodeName").word(),
+            _ => None,
+        };
+        let scope = Scope {
+            node: node.map(Arc::from),
+            namespace: namespace.map(Arc::from).or_else(|| origin.namespace.clone()).filter(|_| is_namespaced(kind)),
+            pod: name.filter(|_| kind == "Pod").map(Arc::from),
+            order: origin.order,
+            ..Scope::default()
+        };
+        let line = metadata("name").line().unwrap_or(line);
+        Self { kind, name: name.unwrap_or_default(), line, view, scope, is_manifest: false }
+    }
+
+    /// Says whether the kind is one of Kubernetes' own that gives facts.
+    pub fn read(&self, sink: &mut Sink) -> bool {
+        match self.kind {
+            "Event" => events::read_object(self, sink),
+            "Pod" => pod::read(self, sink),
+            "Node" => node::read(self, sink),
+            "ConfigMap" => config::read_config_map(self, sink),
+            kind if is_workload(kind) => workload::read(self, sink),
+            _ if self.name.is_empty() => return false,
+            "Service" => service::read(self, sink),
+            "Endpoints" => service::read_endpoints(self, self.view.at("subsets"), sink),
+            "EndpointSlice" => service::read_slice(self, sink),
+            "Ingress" => service::read_ingress(self, sink),
+            "NetworkPolicy" => policy::read(self, sink),
+            "Secret" => config::read_secret(self, sink),
+            "ResourceQuota" => config::read_quota(self, sink),
+            "PersistentVolumeClaim" => storage::read_claim(self, sink),
+            "PersistentVolume" => storage::read_volume(self, sink),
+            "StorageClass" => storage::read_class(self, sink),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Notes that the object exists, whatever its kind.
+    pub fn record(&self, sink: &mut Sink) {
+        if self.name.is_empty() || self.kind == "Event" {
+            return;
+        }
+        let version = self.view.at("apiVersion");
+        let body = kubernetes::Object {
+            kind: self.kind.to_owned(),
+            name: self.name.to_owned(),
+            api_version: version.string(),
+            manifest: self.is_manifest,
+            created: self.created(),
+            age_seconds: self.view.at("printed.age").text().and_then(values::age),
+        };
+        let fields = [("api_version", version), ("created", self.metadata("creationTimestamp"))];
+        self.add(sink, self.view, body, &fields);
+    }
+
+    fn metadata(&self, key: &str) -> View<'a> {
+        metadata(self.view, key)
+    }
+
+    fn created(&self) -> Option<Timestamp> {
+        self.metadata("creationTimestamp").text().and_then(values::time)
+    }
+
+    /// Without the copy of the whole manifest that `kubectl apply` leaves there.
+    fn annotations(&self) -> Option<Labels> {
+        let mut annotations = self.metadata("annotations").labels()?;
+        annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+        Some(annotations.into_iter().map(|(key, value)| { let value = values::without_secret(&key, &value); (key, value) }).collect())
+    }
+
+    /// Its controller, as `Kind/name`.
+    fn owner(&self) -> Option<String> {
+        let owners = self.metadata("ownerReferences");
+        let owner = owners.items().find(|owner| owner.at("controller").text() != Some("false"));
+        match owner {
+            Some(owner) => Some(format!("{}/{}", owner.at("kind").text()?, owner.at("name").text()?)),
+            None => owners.is_known().then(String::new),
+        }
+    }
+
+    /// Adds a fact that stands at a place in the object. The object as a whole stands at its name.
+    fn add<'s, K: Kind>(&self, sink: &'s mut Sink, place: View, body: K, fields: &[(&'static str, View)]) -> &'s mut Fact {
+        let is_root = place.node().zip(self.view.node()).is_some_and(|(a, b)| std::ptr::eq(a, b));
+        let line = place.line().filter(|_| !is_root).unwrap_or(self.line);
+        let fields: Vec<_> = fields
+            .iter()
+            .filter_map(|(name, view)| Some((*name, view.line().filter(|own| *own != line)?)))
+            .collect();
+        let fact = sink.add_with_fields(line, body, &fields);
+        fact.scope = self.scope.clone();
+        fact
+    }
+
+    /// Seeks signals in a message of the object's status. Without a time, it holds at capture.
+    fn scan(&self, sink: &mut Sink, message: View, container: Option<&str>, time: Option<Timestamp>) {
+        if let (Some(line), Some(text)) = (message.line(), message.word()) {
+            let scope = Scope { container: container.map(Arc::from), ..self.scope.clone() };
+            let moment = time.map_or(Moment::Ago(0), Moment::At);
+            sink.scan(line, &events::on_one_line(text), &scope, Seen::once(Some(moment)));
+        }
+    }
+
+    fn read_conditions(&self, sink: &mut Sink) {
+        for item in self.view.at("status.conditions").items() {
+            let (Some(condition), Some(status)) = (item.at("type").word(), item.at("status").word()) else { continue };
+            let is_bad_if_true = ["ReplicaFailure", "Failed", "FailureTarget", "DisruptionTarget", "Suspended"].contains(&condition);
+            if (status == "True") != is_bad_if_true || item.at("reason").text() == Some("PodCompleted") {
+                continue;
+            }
+            let body = Condition {
+                object: self.name.to_owned(),
+                object_kind: self.kind.to_owned(),
+                condition: condition.to_owned(),
+                status: status.to_owned(),
+                reason: item.at("reason").string_or(""),
+                message: item.at("message").string_or(""),
+                since: item.at("lastTransitionTime").text().and_then(values::time),
+            };
+            self.add(sink, item.at("type"), body, &cited(item, &["status", "reason", "message"]));
+            self.scan(sink, item.at("message"), None, None);
+        }
+    }
+}
+
+/// Old dumps have no `metadata`, but its keys at the top.
+pub fn metadata<'a>(object: View<'a>, key: &str) -> View<'a> {
+    let metadata = object.at("metadata");
+    if metadata.entries().next().is_some() { metadata.at(key) } else { object.at(key) }
+}
+
+/// The places of fields that are named like their keys.
+fn cited<'a>(parent: View<'a>, keys: &[&'static str]) -> Vec<(&'static str, View<'a>)> {
+    keys.iter().map(|key| (*key, parent.at(key))).collect()
+}

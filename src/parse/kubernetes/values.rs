@@ -1,0 +1,122 @@
+//! The small notations of Kubernetes and kubectl.
+
+use jiff::Timestamp;
+
+use crate::facts::Address;
+
+const REDACTED: &str = "[redacted]";
+
+/// Seconds in an age such as `3d4h`.
+pub fn age(text: &str) -> Option<i64> {
+    let mut parts = text.split_inclusive(|c: char| !c.is_ascii_digit()).peekable();
+    parts.peek()?;
+    parts.try_fold(0i64, |total, part| {
+        let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('y', 31_536_000)];
+        let (number, unit) = units.iter().find_map(|(mark, unit)| Some((part.strip_suffix(*mark)?, unit)))?;
+        total.checked_add(i64::from(number.parse::<u32>().ok()?) * unit)
+    })
+}
+
+pub fn is_age(text: &str) -> bool {
+    age(text).is_some() || matches!(text, "<unknown>" | "<invalid>")
+}
+
+/// Reads the API's form and that of `describe`. The zero time stands for none.
+pub fn time(text: &str) -> Option<Timestamp> {
+    let described = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok();
+    text.parse().ok().or_else(described).filter(|time: &Timestamp| time.as_second() > 0)
+}
+
+/// A quantity such as `250m` or `1.5Gi`, in thousandths.
+pub fn thousandths(text: &str) -> Option<i64> {
+    scaled(text).map(|value| (value * 1000.0).round() as i64)
+}
+
+pub fn quantity(text: &str) -> Option<i64> {
+    scaled(text).map(|value| value.round() as i64)
+}
+
+fn scaled(text: &str) -> Option<f64> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let factor = match &text[number.len()..] {
+        "" => 1.0,
+        "m" => 0.001,
+        "k" => 1e3,
+        suffix => {
+            let (prefix, base) = suffix.strip_suffix('i').map_or((suffix, 1000f64), |prefix| (prefix, 1024.0));
+            base.powi((1..).zip(["K", "M", "G", "T", "P", "E"]).find(|(_, own)| *own == prefix)?.0)
+        }
+    };
+    Some(number.parse::<f64>().ok()? * factor)
+}
+
+/// `2/3`.
+pub fn fraction(text: &str) -> Option<(u32, u32)> {
+    let (part, whole) = text.split_once('/')?;
+    Some((part.parse().ok()?, whole.parse().ok()?))
+}
+
+/// Empty for kubectl's marks of an empty value.
+pub fn shown(text: &str) -> &str {
+    if matches!(text, "<none>" | "<unset>" | "<nil>") { "" } else { text }
+}
+
+/// The parts of `a,b`, without the `+ 3 more...` that ends a long list.
+pub fn listed(text: &str) -> impl Iterator<Item = &str> {
+    let text = shown(text).split(" + ").next().unwrap_or_default();
+    text.split(',').map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// The pairs of `a=b,c=d`.
+pub fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    listed(text).filter_map(|pair| pair.split_once('=')).filter(|(key, _)| !key.ends_with('!'))
+}
+
+/// Whether text can be an object's name.
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-.:_*".contains(c))
+        && !text.ends_with(':')
+}
+
+pub fn is_address(text: &str) -> bool {
+    Address::parse_with_port(text).is_some()
+}
+
+/// A setting's value, unless its name or a URL's password shows it to be secret.
+pub fn without_secret(name: &str, value: &str) -> String {
+    let name = name.to_ascii_lowercase();
+    let is_secret = ["pass", "secret", "token", "credential"].iter().any(|word| name.contains(word))
+        || name.ends_with("key")
+        || name.ends_with("pwd");
+    let is_harmless = value.starts_with('/') || matches!(value, "" | "true" | "false");
+    if (is_secret && !is_harmless) || value.to_ascii_lowercase().contains("password=") {
+        return REDACTED.to_owned();
+    }
+    let start = value.find("://").map_or(0, |scheme| scheme + 3);
+    match value[start..].rsplit_once('@') {
+        Some((user, host)) if user.contains(':') && !host.starts_with("sha256:") => {
+            format!("{}{REDACTED}@{host}", &value[..start])
+        }
+        _ => value.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ages_and_quantities_are_read_with_their_units() {
+        assert_eq!([age("2d3h"), age("45s"), age("12"), age("")], [Some(183_600), Some(45), None, None]);
+        assert_eq!([quantity("1.5Ki"), quantity("2M"), quantity("1e3"), quantity("Gi")], [Some(1536), Some(2_000_000), Some(1000), None]);
+        assert_eq!([thousandths("250m"), thousandths("2")], [Some(250), Some(2000)]);
+    }
+
+    #[test]
+    fn secrets_are_taken_out_of_settings() {
+        assert_eq!(without_secret("DB_PASSWORD", "hunter2"), REDACTED);
+        assert_eq!(without_secret("URL", "amqp://me:hunter2@queue:5672"), "amqp://[redacted]@queue:5672");
+        assert_eq!(without_secret("token-file", "/etc/token"), "/etc/token");
+    }
+}
