@@ -169,6 +169,13 @@ impl<'a> Sink<'a> {
         self.scanned = None;
     }
 
+    /// Keeps signals from being sought in these lines.
+    pub fn skip(&mut self, lines: &[Line]) {
+        if let Some(scanned) = &mut self.scanned {
+            scanned.extend(lines.iter().map(|line| line.number));
+        }
+    }
+
     /// Parses text that this artifact embeds, such as a ConfigMap's Corefile, as if a command had
     /// printed it. Says whether a format knew the command.
     pub fn embed(&mut self, command: Command, lines: &[Line], scope: Scope) -> bool {
@@ -178,6 +185,28 @@ impl<'a> Sink<'a> {
         let origin = Origin { scope, command: Some(command), ..self.origin.clone() };
         super::parse(format, lines, &origin, self.scanner, self.store);
         true
+    }
+
+    /// Like `embed`, for text that stands escaped on one line, by which its facts are cited.
+    pub fn embed_quoted(
+        &mut self,
+        command: Command,
+        lines: &[Line],
+        scope: Scope,
+        at: Line,
+    ) -> bool {
+        let mut embedded = Store::default();
+        let is_known =
+            Sink::new(&[], self.origin, self.scanner, &mut embedded).embed(command, lines, scope);
+        let whole = self.span(at);
+        for fact in embedded.all_mut() {
+            for span in fact.field_spans.iter_mut().map(|(_, span)| span).chain([&mut fact.span]) {
+                let text = if at.text.contains(&*span.text) { &span.text } else { &whole.text };
+                *span = Span { text: text.clone(), ..whole.clone() };
+            }
+        }
+        self.store.absorb(embedded);
+        is_known
     }
 
     pub(super) fn finish(self, parsed: bool) -> Completeness {

@@ -52,6 +52,9 @@ facts! {
 
     /// An address in a container's environment or arguments that is meant for a Service.
     ServiceAddress = "k8s.service_address" on Cluster {
+        /// As in `k8s.pod_spec`. Of a workload's pods, only one has the fact.
+        object: String,
+        object_kind: String,
         workload: Option<String>,
         /// The variable or flag.
         setting: String,

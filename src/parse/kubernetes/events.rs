@@ -52,8 +52,15 @@ pub fn read_object(event: &Object, sink: &mut Sink) {
     let about = view.at("involvedObject").or(view.at("regarding"));
     let message = view.at("message").or(view.at("note"));
     let first_word = |paths: &[&str]| paths.iter().find_map(|path| view.at(path).word());
-    let first_time = |paths: &[&str]| paths.iter().find_map(|path| values::time(view.at(path).text()?)).map(Moment::At);
-    let first = first_time(&["firstTimestamp", "deprecatedFirstTimestamp", "eventTime", "metadata.creationTimestamp"]);
+    let first_time = |paths: &[&str]| {
+        paths.iter().find_map(|path| values::time(view.at(path).text()?)).map(Moment::At)
+    };
+    let first = first_time(&[
+        "firstTimestamp",
+        "deprecatedFirstTimestamp",
+        "eventTime",
+        "metadata.creationTimestamp",
+    ]);
     let row = Row {
         warning: view.at("type").text() == Some("Warning"),
         reason: view.at("reason").text().unwrap_or_default(),
@@ -64,9 +71,17 @@ pub fn read_object(event: &Object, sink: &mut Sink) {
         component: first_word(&["source.component", "reportingComponent", "reportingController"]),
         host: first_word(&["source.host", "deprecatedSource.host"]),
         seen: Seen {
-            count: first_word(&["series.count", "count", "deprecatedCount"]).and_then(|count| count.parse().ok()).unwrap_or(1).max(1),
+            count: first_word(&["series.count", "count", "deprecatedCount"])
+                .and_then(|count| count.parse().ok())
+                .unwrap_or(1)
+                .max(1),
             first,
-            last: first_time(&["series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"]).or(first),
+            last: first_time(&[
+                "series.lastObservedTime",
+                "lastTimestamp",
+                "deprecatedLastTimestamp",
+            ])
+            .or(first),
             age: None,
         },
     };
@@ -92,14 +107,27 @@ pub fn row_length(lines: &[Line]) -> usize {
 
 fn continues_message(line: &str) -> bool {
     let text = line.trim();
-    let is_sentence = text.starts_with(char::is_uppercase) && text.ends_with([':', '.', '?', '!']) && !text.contains(": ");
-    let is_other_output = text.starts_with(['$', '#']) || text.starts_with("Name:") || text.starts_with("kubectl ") || super::tables::is_header(text);
-    !(text.is_empty() || is_sentence || is_other_output || is_omission(text) || Row::parse(line).is_some())
+    let is_sentence = text.starts_with(char::is_uppercase)
+        && text.ends_with([':', '.', '?', '!'])
+        && !text.contains(": ");
+    let is_other_output = text.starts_with(['$', '#'])
+        || text.starts_with("Name:")
+        || text.starts_with("kubectl ")
+        || super::tables::is_header(text);
+    !(text.is_empty()
+        || is_sentence
+        || is_other_output
+        || is_omission(text)
+        || Row::parse(line).is_some())
 }
 
 pub fn is_header(text: &str) -> bool {
-    let has = |word: &str| text.split_whitespace().take(WORDS_BEFORE_TYPE).any(|own| own.eq_ignore_ascii_case(word));
-    let opens = ["Type", "LAST", "NAMESPACE", "FirstSeen", "FIRSTSEEN"].iter().any(|word| text.trim_start().starts_with(word));
+    let has = |word: &str| {
+        text.split_whitespace().take(WORDS_BEFORE_TYPE).any(|own| own.eq_ignore_ascii_case(word))
+    };
+    let opens = ["Type", "LAST", "NAMESPACE", "FirstSeen", "FIRSTSEEN"]
+        .iter()
+        .any(|word| text.trim_start().starts_with(word));
     opens && has("reason") && has("message") && !has("status")
 }
 
@@ -125,10 +153,15 @@ fn ago(text: &str) -> Option<Moment> {
 impl<'a> Row<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let mut rest = text;
-        let position = text.split_whitespace().take(WORDS_BEFORE_TYPE).position(|word| matches!(word, "Normal" | "Warning"))?;
+        let position = text
+            .split_whitespace()
+            .take(WORDS_BEFORE_TYPE)
+            .position(|word| matches!(word, "Normal" | "Warning"))?;
         let before: Vec<&str> = (0..position).map(|_| word(&mut rest)).collect();
         let warning = word(&mut rest) == "Warning";
-        let reason = word_if(&mut rest, |word| word.starts_with(char::is_alphabetic) && !word.ends_with(':'))?;
+        let reason = word_if(&mut rest, |word| {
+            word.starts_with(char::is_alphabetic) && !word.ends_with(':')
+        })?;
         let mut row = Self { warning, reason, ..Self::default() };
         match before.as_slice() {
             [] => {
@@ -163,8 +196,13 @@ impl<'a> Row<'a> {
         let mut after = *rest;
         let first = word(&mut after);
         let is_aligned = rest.starts_with("  ") || rest.starts_with('\t');
-        let is_cell = if is_aligned { after.is_empty() || after.starts_with("  ") || after.starts_with('\t') } else { first.starts_with(char::is_lowercase) };
-        let has_host = (first.ends_with(',') && first.starts_with(char::is_lowercase)) || first.starts_with('{');
+        let is_cell = if is_aligned {
+            after.is_empty() || after.starts_with("  ") || after.starts_with('\t')
+        } else {
+            first.starts_with(char::is_lowercase)
+        };
+        let has_host = (first.ends_with(',') && first.starts_with(char::is_lowercase))
+            || first.starts_with('{');
         if first.is_empty() || !(is_cell || has_host) {
             return;
         }
@@ -172,7 +210,8 @@ impl<'a> Row<'a> {
         if has_host && !first.ends_with('}') {
             // Newer versions print a controller's instance here, which is no node.
             let is_on_node = matches!(self.component, Some("kubelet" | "kube-proxy"));
-            self.host = Some(word(&mut after).trim_end_matches('}')).filter(|host| is_on_node && !host.is_empty());
+            self.host = Some(word(&mut after).trim_end_matches('}'))
+                .filter(|host| is_on_node && !host.is_empty());
         }
         *rest = after;
     }
@@ -181,20 +220,32 @@ impl<'a> Row<'a> {
     fn take_listed(&mut self, before: &[&'a str], rest: &mut &'a str) -> Option<()> {
         let is_path = |word: &str| word.starts_with("spec.");
         if let [a, b, count, others @ ..] = before
-            && is_age(a) && is_age(b)
+            && is_age(a)
+            && is_age(b)
         {
             let (last, first) = if age(a) <= age(b) { (a, b) } else { (b, a) };
-            self.seen = Seen { count: count.parse().ok()?, first: ago(first), last: ago(last), age: None };
+            self.seen =
+                Seen { count: count.parse().ok()?, first: ago(first), last: ago(last), age: None };
             self.field_path = others.iter().copied().find(|word| is_path(word));
             match others {
                 [name, kind, ..] if kind.starts_with(char::is_uppercase) => {
-                    let is_event_name = |suffix: &str| suffix.len() == 16 && suffix.bytes().all(|b| b.is_ascii_hexdigit());
-                    self.object = Some((kind, name.rsplit_once('.').filter(|(_, suffix)| is_event_name(suffix)).map_or(name, |(stem, _)| stem)));
+                    let is_event_name = |suffix: &str| {
+                        suffix.len() == 16 && suffix.bytes().all(|b| b.is_ascii_hexdigit())
+                    };
+                    self.object = Some((
+                        kind,
+                        name.rsplit_once('.')
+                            .filter(|(_, suffix)| is_event_name(suffix))
+                            .map_or(name, |(stem, _)| stem),
+                    ));
                     self.take_source(rest);
                 }
                 [component, after @ ..] => {
                     self.component = Some(component.trim_matches(['{', '}', ',']));
-                    self.host = after.first().map(|host| host.trim_end_matches('}')).filter(|host| values::is_name(host));
+                    self.host = after
+                        .first()
+                        .map(|host| host.trim_end_matches('}'))
+                        .filter(|host| values::is_name(host));
                 }
                 [] => {}
             }
@@ -221,9 +272,19 @@ impl<'a> Row<'a> {
     }
 
     fn add(&self, line: Line, message: &str, context: &Context, sink: &mut Sink) {
-        let object = self.object.map(|(kind, name)| (kind_named(kind).unwrap_or(kind), name)).or(context.object);
-        let named = |wanted| object.filter(|(kind, name)| *kind == wanted && !name.is_empty()).map(|(_, name)| Arc::from(name));
-        let container = self.field_path.and_then(|path| path.split_once('{')).map(|(_, name)| name.trim_end_matches('}'));
+        let object = self
+            .object
+            .map(|(kind, name)| (kind_named(kind).unwrap_or(kind), name))
+            .or(context.object);
+        let named = |wanted| {
+            object
+                .filter(|(kind, name)| *kind == wanted && !name.is_empty())
+                .map(|(_, name)| Arc::from(name))
+        };
+        let container = self
+            .field_path
+            .and_then(|path| path.split_once('{'))
+            .map(|(_, name)| name.trim_end_matches('}'));
         let namespace = self.namespace.map(Arc::from).or_else(|| context.scope.namespace.clone());
         let scope = Scope {
             node: named("Node").or(self.host.map(Arc::from)).or_else(|| context.scope.node.clone()),

@@ -33,26 +33,53 @@ const FRAGMENTS: &[(&str, &str, &str)] = &[
 
 pub fn is_static_pod(path: &str) -> bool {
     let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
-    let stem = file.strip_suffix(".yaml").or(file.strip_suffix(".yml")).or(file.strip_suffix(".manifest"));
-    let is_control_plane = |stem| matches!(stem, "kube-apiserver" | "kube-controller-manager" | "kube-scheduler");
-    stem.is_some_and(|stem| folder.ends_with("kubernetes/manifests") || folder.ends_with("pod-manifests") || is_control_plane(stem))
+    let stem =
+        file.strip_suffix(".yaml").or(file.strip_suffix(".yml")).or(file.strip_suffix(".manifest"));
+    let is_control_plane =
+        |stem| matches!(stem, "kube-apiserver" | "kube-controller-manager" | "kube-scheduler");
+    stem.is_some_and(|stem| {
+        folder.ends_with("kubernetes/manifests")
+            || folder.ends_with("pod-manifests")
+            || is_control_plane(stem)
+    })
 }
 
 pub fn claims(lines: &[Line]) -> usize {
     let Some(first) = lines.first().map(|line| line.text.trim_start()) else { return 0 };
-    let opening = || lines.iter().take(OPENING_LINES).map(|line| &line.text[..line.text.floor_char_boundary(OPENING_BYTES)]);
+    let opening = || {
+        lines
+            .iter()
+            .take(OPENING_LINES)
+            .map(|line| &line.text[..line.text.floor_char_boundary(OPENING_BYTES)])
+    };
     let has = |text: &str| opening().any(|line| line.contains(text));
     let is_object = if first.starts_with(['{', '[']) {
-        let is_answer = has("audit.k8s.io") || has("\"kind\": \"Status\"") || has("\"kind\":\"Status\"");
-        let is_marked = || ["\"apiVersion\"", "\"selfLink\"", "\"resourceVersion\""].iter().any(|key| has(key)) || (has("\"kind\"") && has("\"metadata\""));
+        let is_answer =
+            has("audit.k8s.io") || has("\"kind\": \"Status\"") || has("\"kind\":\"Status\"");
+        let is_marked = || {
+            ["\"apiVersion\"", "\"selfLink\"", "\"resourceVersion\""].iter().any(|key| has(key))
+                || (has("\"kind\"") && has("\"metadata\""))
+        };
         is_marked() && !is_answer
     } else {
-        let first = if first.trim_end() == "---" { lines.get(1).map_or("", |line| line.text.trim_start()) } else { first };
-        let has_key = |key: &str| opening().any(|line| line.trim_start().strip_prefix(key).is_some_and(|rest| rest.starts_with(':')));
+        let first = if first.trim_end() == "---" {
+            lines.get(1).map_or("", |line| line.text.trim_start())
+        } else {
+            first
+        };
+        let has_key = |key: &str| {
+            opening().any(|line| {
+                line.trim_start().strip_prefix(key).is_some_and(|rest| rest.starts_with(':'))
+            })
+        };
         match first.trim_start_matches("- ").split_once(':').map(|(key, _)| key) {
-            Some("apiVersion") => has_key("kind") || has_key("metadata") || has_key("data") || has_key("items"),
+            Some("apiVersion") => {
+                has_key("kind") || has_key("metadata") || has_key("data") || has_key("items")
+            }
             Some("kind") => has_key("apiVersion") || has_key("metadata"),
-            Some("metadata" | "spec" | "status" | "data" | "items") => has_key("resourceVersion") || FRAGMENTS.iter().any(|(key, ..)| has_key(key)),
+            Some("metadata" | "spec" | "status" | "data" | "items") => {
+                has_key("resourceVersion") || FRAGMENTS.iter().any(|(key, ..)| has_key(key))
+            }
             Some("containers") => has_key("image") || has("- image:"),
             Some(key) => key != "template" && FRAGMENTS.iter().any(|(own, ..)| *own == key),
             None => false,
@@ -68,21 +95,33 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let (mut item_kind, mut is_listing) = (None, false);
     document::stream(lines, |Piece { node, place, intact }| {
         let view = View::new(&node, false);
-        let is_list = view.at("items").exists() || view.at("kind").text().is_some_and(|kind| kind.ends_with("List")) || matches!(node.content, Content::List(_));
+        let is_list = view.at("items").exists()
+            || view.at("kind").text().is_some_and(|kind| kind.ends_with("List"))
+            || matches!(node.content, Content::List(_));
         match place {
             Place::Document if is_list => {
-                let kind = view.at("kind").text().and_then(listed_kind).or_else(|| linked_kind(view, 0));
+                let kind =
+                    view.at("kind").text().and_then(listed_kind).or_else(|| linked_kind(view, 0));
                 let is_paged = view.at("metadata.continue").word().is_some();
                 if !intact || is_paged {
                     sink.limit(Completeness::Truncated);
                 }
                 let namespaces = std::mem::take(&mut namespaces);
-                cover(kind.filter(|kind| item_kind.is_none_or(|own| own == *kind)), &namespaces, &request, sink);
+                cover(
+                    kind.filter(|kind| item_kind.is_none_or(|own| own == *kind)),
+                    &namespaces,
+                    &request,
+                    sink,
+                );
                 (item_kind, is_listing) = (None, true);
             }
             place => {
-                let listed = if let Place::Item(Some(kind)) = &place { listed_kind(kind) } else { None };
-                if let Some(namespace) = metadata(view, "namespace").word().filter(|_| matches!(place, Place::Item(_))) && !namespaces.contains(namespace) {
+                let listed =
+                    if let Place::Item(Some(kind)) = &place { listed_kind(kind) } else { None };
+                if let Some(namespace) =
+                    metadata(view, "namespace").word().filter(|_| matches!(place, Place::Item(_)))
+                    && !namespaces.contains(namespace)
+                {
                     namespaces.insert(namespace.to_owned());
                 }
                 item_kind = listed;
@@ -101,13 +140,20 @@ fn without_surroundings<'l, 'a>(lines: &'l [Line<'a>], sink: &mut Sink) -> &'l [
         return lines;
     }
     let extent = document::extent(lines);
-    let goes_on = lines[extent..].iter().any(|line| line.text.starts_with("  ") || line.text.starts_with("kind:"));
+    let goes_on = lines[extent..]
+        .iter()
+        .any(|line| line.text.starts_with("  ") || line.text.starts_with("kind:"));
     let lines = if goes_on { lines } else { &lines[..extent] };
     sink.skip(lines);
     lines
 }
 
-fn cover(kind: Option<&'static str>, namespaces: &BTreeSet<String>, request: &Request, sink: &mut Sink) {
+fn cover(
+    kind: Option<&'static str>,
+    namespaces: &BTreeSet<String>,
+    request: &Request,
+    sink: &mut Sink,
+) {
     let only = namespaces.first().map(String::as_str).filter(|_| namespaces.len() == 1);
     if !request.kinds.is_empty() {
         return request.cover(only, Detail::Full, sink);
@@ -120,12 +166,26 @@ fn cover(kind: Option<&'static str>, namespaces: &BTreeSet<String>, request: &Re
     }
 }
 
-fn read(node: Node, listed: Option<&'static str>, intact: bool, request: &Request, sink: &mut Sink) {
+fn read(
+    node: Node,
+    listed: Option<&'static str>,
+    intact: bool,
+    request: &Request,
+    sink: &mut Sink,
+) {
     let view = View::new(&node, false);
     let stated = view.at("kind").word();
-    let is_whole = intact && view.at("metadata").text().is_none() && metadata(view, "name").exists();
+    let is_whole =
+        intact && view.at("metadata").text().is_none() && metadata(view, "name").exists();
     let fragment = fragment(view).filter(|_| stated.is_none());
-    let Some(kind) = stated.or(listed).or_else(|| linked_kind(view, 1)).or(request.only_kind()).or(fragment.map(|(kind, _)| kind)) else { return };
+    let Some(kind) = stated
+        .or(listed)
+        .or_else(|| linked_kind(view, 1))
+        .or(request.only_kind())
+        .or(fragment.map(|(kind, _)| kind))
+    else {
+        return;
+    };
     let kind = kind.to_owned();
     let node = match fragment {
         Some((_, Some(path))) => {
@@ -136,13 +196,24 @@ fn read(node: Node, listed: Option<&'static str>, intact: bool, request: &Reques
         _ => node,
     };
     let view = View::new(&node, is_whole);
-    let has_status = view.at("status").entries().next().is_some() && view.at("status.loadBalancer").text().is_none();
-    let is_live = ["uid", "resourceVersion"].iter().any(|key| metadata(view, key).exists()) || has_status || request.verb == "get";
+    let has_status = view.at("status").entries().next().is_some()
+        && view.at("status.loadBalancer").text().is_none();
+    let is_live = ["uid", "resourceVersion"].iter().any(|key| metadata(view, key).exists())
+        || has_status
+        || request.verb == "get";
     // Whoever pastes a live object often stops before its status.
-    let is_cut = is_live && view.at("spec").exists() && !view.at("status").exists() && matches!(&*kind, "Pod" | "Node" | "Service");
+    let is_cut = is_live
+        && view.at("spec").exists()
+        && !view.at("status").exists()
+        && matches!(&*kind, "Pod" | "Node" | "Service");
     let view = View::new(&node, is_whole && !is_cut);
-    let object = Object { is_manifest: !is_live, ..Object::new(&kind, view, node.line, request, sink) };
-    let group = view.at("apiVersion").text().and_then(|version| version.split_once('/')).map_or("", |(group, _)| group);
+    let object =
+        Object { is_manifest: !is_live, ..Object::new(&kind, view, node.line, request, sink) };
+    let group = view
+        .at("apiVersion")
+        .text()
+        .and_then(|version| version.split_once('/'))
+        .map_or("", |(group, _)| group);
     if is_built_in(group) || kind_named(&kind).is_none() {
         object.record(sink);
     }
@@ -155,7 +226,11 @@ fn read(node: Node, listed: Option<&'static str>, intact: bool, request: &Reques
 fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
     FRAGMENTS.iter().find_map(|&(key, kind, path)| {
         let has_key = |parent: View| parent.entries().any(|(own, _)| own == key);
-        if has_key(view.at(path)) { Some((kind, None)) } else { has_key(view).then_some((kind, Some(path).filter(|path| !view.at(path).exists()))) }
+        if has_key(view.at(path)) {
+            Some((kind, None))
+        } else {
+            has_key(view).then_some((kind, Some(path).filter(|path| !view.at(path).exists())))
+        }
     })
 }
 

@@ -53,13 +53,19 @@ fn has_verb(command: &Command, verbs: &[&str]) -> bool {
 
 /// Whether a line is blank, or one of the warnings that kubectl prints before its output.
 fn is_chatter(text: &str) -> bool {
-    let is_klog = text.starts_with(['W', 'I', 'E']) && text.get(1..5).is_some_and(|day| day.bytes().all(|b| b.is_ascii_digit()));
+    let is_klog = text.starts_with(['W', 'I', 'E'])
+        && text.get(1..5).is_some_and(|day| day.bytes().all(|b| b.is_ascii_digit()));
     text.trim().is_empty() || text.starts_with("Warning: ") || is_klog || is_error(text)
 }
 
 /// Whether kubectl says that it could not do what was asked.
 fn is_error(text: &str) -> bool {
-    ["Error from server", "error: ", "The connection to the server", "Unable to connect to the server"]
-        .iter()
-        .any(|start| text.trim_start().starts_with(start))
+    [
+        "Error from server",
+        "error: ",
+        "The connection to the server",
+        "Unable to connect to the server",
+    ]
+    .iter()
+    .any(|start| text.trim_start().starts_with(start))
 }

@@ -1,7 +1,7 @@
 //! What a kubectl command asks for, and so what its output vouches for.
 
-use crate::facts::kinds::{kubernetes as api, resources, workloads};
 use crate::facts::Kind;
+use crate::facts::kinds::{kubernetes as api, resources, workloads};
 use crate::parse::{Command, Sink};
 
 /// Each kind that is read, whether it is namespaced, and its short names.
@@ -32,17 +32,43 @@ const KINDS: &[(&str, bool, &[&str])] = &[
 ];
 
 const FLAGS_WITH_VALUES: &[&str] = &[
-    "-n", "--namespace", "-o", "--output", "-l", "--selector", "--field-selector", "--kubeconfig",
-    "--context", "--cluster", "-s", "--server", "--sort-by", "-L", "--label-columns", "-f",
-    "--filename", "--for", "--types", "--request-timeout", "--as", "--user", "--token", "-v",
-    "--chunk-size", "--template", "--raw",
+    "-n",
+    "--namespace",
+    "-o",
+    "--output",
+    "-l",
+    "--selector",
+    "--field-selector",
+    "--kubeconfig",
+    "--context",
+    "--cluster",
+    "-s",
+    "--server",
+    "--sort-by",
+    "-L",
+    "--label-columns",
+    "-f",
+    "--filename",
+    "--for",
+    "--types",
+    "--request-timeout",
+    "--as",
+    "--user",
+    "--token",
+    "-v",
+    "--chunk-size",
+    "--template",
+    "--raw",
 ];
 
 /// The kind that `pods`, `po`, `Pod` or `deployment.apps` stands for.
 pub fn kind_named(word: &str) -> Option<&'static str> {
     let (word, group) = word.split_once('.').unwrap_or((word, ""));
     let is_named = |kind: &str, aliases: &[&str]| {
-        [Some(word), word.strip_suffix('s')].into_iter().flatten().any(|word| kind.eq_ignore_ascii_case(word))
+        [Some(word), word.strip_suffix('s')]
+            .into_iter()
+            .flatten()
+            .any(|word| kind.eq_ignore_ascii_case(word))
             || aliases.contains(&word)
     };
     let known = KINDS.iter().find(|(kind, _, aliases)| is_named(kind, aliases));
@@ -77,7 +103,9 @@ impl<'a> Request<'a> {
     /// Empty for any other program.
     pub fn of(command: Option<&'a Command>) -> Self {
         let mut request = Self::default();
-        let Some(command) = command.filter(|command| command.program == "kubectl") else { return request };
+        let Some(command) = command.filter(|command| command.program == "kubectl") else {
+            return request;
+        };
         let mut operands = Vec::new();
         let mut words = command.arguments.iter().map(String::as_str).peekable();
         while let Some(word) = words.next() {
@@ -85,7 +113,9 @@ impl<'a> Request<'a> {
                 operands.push(word);
                 continue;
             }
-            let short = word.split_at_checked(2).filter(|(flag, rest)| FLAGS_WITH_VALUES.contains(flag) && !rest.is_empty());
+            let short = word
+                .split_at_checked(2)
+                .filter(|(flag, rest)| FLAGS_WITH_VALUES.contains(flag) && !rest.is_empty());
             let (flag, value) = short.or_else(|| word.split_once('=')).unwrap_or_else(|| {
                 let is_value = |next: &&str| FLAGS_WITH_VALUES.contains(&word) || *next == "true";
                 (word, words.next_if(is_value).unwrap_or(""))
@@ -98,11 +128,14 @@ impl<'a> Request<'a> {
 
     fn take_flag(&mut self, flag: &str, value: &'a str) {
         match flag {
-            "-n" | "--namespace" => self.namespace = Some(value).filter(|name| super::values::is_name(name)),
+            "-n" | "--namespace" => {
+                self.namespace = Some(value).filter(|name| super::values::is_name(name))
+            }
             "-A" | "--all-namespaces" => self.all_namespaces = value != "false",
             "-o" | "--output" => self.output = value,
             "--show-labels" => self.shows_labels = true,
-            "-l" | "--selector" | "--field-selector" | "-f" | "--filename" | "--for" | "--types" | "--watch-only" => self.is_filtered = true,
+            "-l" | "--selector" | "--field-selector" | "-f" | "--filename" | "--for"
+            | "--types" | "--watch-only" => self.is_filtered = true,
             _ => {}
         }
         // A namespace given as `$NS` is not the context's either.
@@ -143,7 +176,8 @@ impl<'a> Request<'a> {
         if self.is_filtered || !self.names.is_empty() {
             return;
         }
-        let namespace = self.namespace.or(shown).or(Some("default")).filter(|_| !self.all_namespaces);
+        let namespace =
+            self.namespace.or(shown).or(Some("default")).filter(|_| !self.all_namespaces);
         for kind in &self.kinds {
             cover(kind, namespace, detail, sink);
         }
@@ -191,7 +225,9 @@ pub fn cover(kind: &'static str, namespace: Option<&str>, detail: Detail, sink: 
         "PersistentVolume" => (&[cover_kind::<resources::Volume>], &[]),
         "StorageClass" => (&[cover_kind::<resources::StorageClass>], &[]),
         "Ingress" => (&[], &[cover_kind::<resources::IngressBackend>]),
-        "NetworkPolicy" => (&[cover_kind::<resources::Policy>], &[cover_kind::<resources::PolicyRule>]),
+        "NetworkPolicy" => {
+            (&[cover_kind::<resources::Policy>], &[cover_kind::<resources::PolicyRule>])
+        }
         _ if namespace.is_none() && super::objects::is_workload(kind) => {
             return sink.covers_within::<workloads::Workload>("kind", kind);
         }

@@ -12,7 +12,8 @@ pub fn age(text: &str) -> Option<i64> {
     parts.peek()?;
     parts.try_fold(0i64, |total, part| {
         let units = [('s', 1), ('m', 60), ('h', 3600), ('d', 86_400), ('y', 31_536_000)];
-        let (number, unit) = units.iter().find_map(|(mark, unit)| Some((part.strip_suffix(*mark)?, unit)))?;
+        let (number, unit) =
+            units.iter().find_map(|(mark, unit)| Some((part.strip_suffix(*mark)?, unit)))?;
         total.checked_add(i64::from(number.parse::<u32>().ok()?) * unit)
     })
 }
@@ -43,7 +44,8 @@ fn scaled(text: &str) -> Option<f64> {
         "m" => 0.001,
         "k" => 1e3,
         suffix => {
-            let (prefix, base) = suffix.strip_suffix('i').map_or((suffix, 1000f64), |prefix| (prefix, 1024.0));
+            let (prefix, base) =
+                suffix.strip_suffix('i').map_or((suffix, 1000f64), |prefix| (prefix, 1024.0));
             base.powi((1..).zip(["K", "M", "G", "T", "P", "E"]).find(|(_, own)| *own == prefix)?.0)
         }
     };
@@ -86,9 +88,10 @@ pub fn is_address(text: &str) -> bool {
 /// A setting's value, unless its name or a URL's password shows it to be secret.
 pub fn without_secret(name: &str, value: &str) -> String {
     let name = name.to_ascii_lowercase();
-    let is_secret = ["pass", "secret", "token", "credential"].iter().any(|word| name.contains(word))
-        || name.ends_with("key")
-        || name.ends_with("pwd");
+    let is_secret =
+        ["pass", "secret", "token", "credential"].iter().any(|word| name.contains(word))
+            || name.ends_with("key")
+            || name.ends_with("pwd");
     let is_harmless = value.starts_with('/') || matches!(value, "" | "true" | "false");
     if (is_secret && !is_harmless) || value.to_ascii_lowercase().contains("password=") {
         return REDACTED.to_owned();
@@ -108,15 +111,24 @@ mod tests {
 
     #[test]
     fn ages_and_quantities_are_read_with_their_units() {
-        assert_eq!([age("2d3h"), age("45s"), age("12"), age("")], [Some(183_600), Some(45), None, None]);
-        assert_eq!([quantity("1.5Ki"), quantity("2M"), quantity("1e3"), quantity("Gi")], [Some(1536), Some(2_000_000), Some(1000), None]);
+        assert_eq!(
+            [age("2d3h"), age("45s"), age("12"), age("")],
+            [Some(183_600), Some(45), None, None]
+        );
+        assert_eq!(
+            [quantity("1.5Ki"), quantity("2M"), quantity("1e3"), quantity("Gi")],
+            [Some(1536), Some(2_000_000), Some(1000), None]
+        );
         assert_eq!([thousandths("250m"), thousandths("2")], [Some(250), Some(2000)]);
     }
 
     #[test]
     fn secrets_are_taken_out_of_settings() {
         assert_eq!(without_secret("DB_PASSWORD", "hunter2"), REDACTED);
-        assert_eq!(without_secret("URL", "amqp://me:hunter2@queue:5672"), "amqp://[redacted]@queue:5672");
+        assert_eq!(
+            without_secret("URL", "amqp://me:hunter2@queue:5672"),
+            "amqp://[redacted]@queue:5672"
+        );
         assert_eq!(without_secret("token-file", "/etc/token"), "/etc/token");
     }
 }

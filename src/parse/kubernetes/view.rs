@@ -132,12 +132,23 @@ impl<'a> Draft<'a> {
         self.put(path, line, Content::List(items.into_iter().map(|item| item.0).collect()));
     }
 
-    pub fn set_texts<'t>(&mut self, path: &str, line: Line<'a>, texts: impl IntoIterator<Item = &'t str>) {
+    pub fn set_texts<'t>(
+        &mut self,
+        path: &str,
+        line: Line<'a>,
+        texts: impl IntoIterator<Item = &'t str>,
+    ) {
         self.set_list(path, line, texts.into_iter().map(|text| Self::text(line, text)));
     }
 
-    pub fn set_map<'t>(&mut self, path: &str, line: Line<'a>, pairs: impl IntoIterator<Item = (&'t str, &'t str)>) {
-        let entries = pairs.into_iter().map(|(key, text)| (key.to_owned(), Self::text(line, text).0));
+    pub fn set_map<'t>(
+        &mut self,
+        path: &str,
+        line: Line<'a>,
+        pairs: impl IntoIterator<Item = (&'t str, &'t str)>,
+    ) {
+        let entries =
+            pairs.into_iter().map(|(key, text)| (key.to_owned(), Self::text(line, text).0));
         self.put(path, line, Content::Map(entries.collect()));
     }
 

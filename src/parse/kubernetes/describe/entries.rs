@@ -9,7 +9,8 @@ use crate::parse::kubernetes::events;
 use crate::parse::kubernetes::values::shown;
 
 /// Keys under which any text may stand, if it is indented.
-const FREE_TEXT: &[&str] = &["Labels", "Annotations", "Environment", "Command", "Args", "Message", "Mounts"];
+const FREE_TEXT: &[&str] =
+    &["Labels", "Annotations", "Environment", "Command", "Args", "Message", "Mounts"];
 const LONGEST_KEY: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -26,8 +27,15 @@ pub struct Entry<'l, 'a> {
 impl<'a> Entry<'_, 'a> {
     /// The value and the lines below it, up to the first blank one.
     pub fn values(&self) -> impl Iterator<Item = (Line<'a>, &'a str)> {
-        let below = self.below.iter().map(|line| (*line, line.text.trim())).take_while(|(_, text)| !text.is_empty());
-        [(self.line, self.value)].into_iter().chain(below).filter(|(_, text)| !shown(text).is_empty() && !is_omission(text))
+        let below = self
+            .below
+            .iter()
+            .map(|line| (*line, line.text.trim()))
+            .take_while(|(_, text)| !text.is_empty());
+        [(self.line, self.value)]
+            .into_iter()
+            .chain(below)
+            .filter(|(_, text)| !shown(text).is_empty() && !is_omission(text))
     }
 
     /// Those of its values that read `key=value` or `key: value`.
@@ -47,8 +55,11 @@ pub fn split_key(text: &str) -> Option<(&str, &str)> {
     let text = text.trim();
     let end = text.bytes().take(LONGEST_KEY).position(|byte| byte == b':')?;
     let (key, value) = (&text[..end], &text[end + 1..]);
-    let is_words = key.starts_with(char::is_uppercase) && key.chars().all(|c| c.is_ascii_alphabetic() || c == ' ' || c == '-');
-    let is_key = is_words && (key.split(' ').count() <= 4 || key.contains("Number of Nodes")) && (key.contains(char::is_lowercase) || matches!(key, "IP" | "CIDR"));
+    let is_words = key.starts_with(char::is_uppercase)
+        && key.chars().all(|c| c.is_ascii_alphabetic() || c == ' ' || c == '-');
+    let is_key = is_words
+        && (key.split(' ').count() <= 4 || key.contains("Number of Nodes"))
+        && (key.contains(char::is_lowercase) || matches!(key, "IP" | "CIDR"));
     (is_key && value.chars().next().is_none_or(char::is_whitespace)).then(|| (key, value.trim()))
 }
 
@@ -71,7 +82,9 @@ pub fn entries<'l, 'a>(lines: &'l [Line<'a>]) -> Vec<Entry<'l, 'a>> {
 fn opening<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Entry<'l, 'a>> {
     let line = lines[0];
     let (text, next) = (line.text.trim(), lines.get(1).map_or("", |line| line.text.trim()));
-    let entry = |key, value, is_heading| Some(Entry { line, key, value: shown(value), below: &[], is_heading });
+    let entry = |key, value, is_heading| {
+        Some(Entry { line, key, value: shown(value), below: &[], is_heading })
+    };
     if let Some((key, value)) = split_key(text) {
         return entry(key, value, false);
     }
@@ -79,7 +92,8 @@ fn opening<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Entry<'l, 'a>> {
         return entry(text, "", false);
     }
     let name = text.strip_suffix(':').filter(|name| !name.contains(' '))?;
-    entry(name, "", true).filter(|_| matches!(split_key(next), Some(("Container ID" | "Image" | "Type", _))))
+    entry(name, "", true)
+        .filter(|_| matches!(split_key(next), Some(("Container ID" | "Image" | "Type", _))))
 }
 
 fn belongs(entry: &Entry, lines: &[Line]) -> bool {
@@ -89,7 +103,9 @@ fn belongs(entry: &Entry, lines: &[Line]) -> bool {
         (_, None) => true,
         ("Data", Some(next)) => is_deeper || !matches!(next.key, "BinaryData" | "Events" | "Name"),
         // A message's later lines start at the margin and may read like keys.
-        ("Events", Some(next)) => !matches!(next.key, "Name" | "Events") || events::Row::parse(text).is_some(),
+        ("Events", Some(next)) => {
+            !matches!(next.key, "Name" | "Events") || events::Row::parse(text).is_some()
+        }
         ("Environment", Some(next)) if next.key == "IP" => true,
         (key, Some(_)) => is_deeper && FREE_TEXT.contains(&key),
     }

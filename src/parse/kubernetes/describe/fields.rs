@@ -59,17 +59,30 @@ pub fn rebuild<'a>(kind: &str, entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>)
             (_, "Labels") => set_pairs(draft, "metadata.labels", entry),
             (_, "Annotations") => set_pairs(draft, "metadata.annotations", entry),
             (_, "Controlled By" | "Controllers") => {
-                let owner = value.split_once('/').map(|(kind, name)| Draft::of(line, &[("kind", kind), ("name", name)]));
+                let owner = value
+                    .split_once('/')
+                    .map(|(kind, name)| Draft::of(line, &[("kind", kind), ("name", name)]));
                 draft.set_list("metadata.ownerReferences", line, owner);
             }
             (_, "Access Modes") => draft.set_texts("spec.accessModes", line, listed(value)),
             ("Service", "Selector") => draft.set_map("spec.selector", line, pairs(value)),
             (_, "Selector") => draft.set_map("spec.selector.matchLabels", line, pairs(value)),
-            ("Node", "Taints") if !entry.has_omission() => draft.set_texts("spec.taints", line, entry.values().map(|(_, taint)| taint).filter(|taint| taint.contains(':') && !taint.contains(' '))),
+            ("Node", "Taints") if !entry.has_omission() => draft.set_texts(
+                "spec.taints",
+                line,
+                entry
+                    .values()
+                    .map(|(_, taint)| taint)
+                    .filter(|taint| taint.contains(':') && !taint.contains(' ')),
+            ),
             ("Node", "PodCIDRs") => draft.set_texts("spec.podCIDRs", line, listed(value)),
             ("Node", "Allocatable") => set_pairs(draft, "status.allocatable", entry),
-            ("PersistentVolume", "Claim") => draft.set("spec.claimRef.name", line, value.rsplit('/').next().unwrap_or(value)),
-            ("StorageClass", "IsDefaultClass") => draft.set("printed.default", line, &(value == "Yes").to_string()),
+            ("PersistentVolume", "Claim") => {
+                draft.set("spec.claimRef.name", line, value.rsplit('/').next().unwrap_or(value))
+            }
+            ("StorageClass", "IsDefaultClass") => {
+                draft.set("printed.default", line, &(value == "Yes").to_string())
+            }
             ("ConfigMap", "Data") => draft.put("data", line, files(entry.below)),
             (_, "Replicas") if is_workload(kind) => replicas(entry, draft),
             _ => {}
@@ -85,7 +98,10 @@ pub fn rebuild<'a>(kind: &str, entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>)
 
 /// Leaves the map unknown if a part of it was left out.
 pub fn set_pairs<'a>(draft: &mut Draft<'a>, path: &str, entry: &Entry<'_, 'a>) {
-    let pairs: Vec<_> = entry.pairs().map(|(line, key, value)| (key.to_owned(), Draft::text(line, value).0)).collect();
+    let pairs: Vec<_> = entry
+        .pairs()
+        .map(|(line, key, value)| (key.to_owned(), Draft::text(line, value).0))
+        .collect();
     if !(entry.has_omission() && entry.key == "Labels") {
         draft.put(path, entry.line, Content::Map(pairs));
     }
@@ -93,19 +109,30 @@ pub fn set_pairs<'a>(draft: &mut Draft<'a>, path: &str, entry: &Entry<'_, 'a>) {
 
 fn pod<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     // Containers and volumes have a `Reason` and a `Message` too.
-    let is_inner = |entry: &Entry| entry.is_heading || matches!(entry.key, "Containers" | "Init Containers" | "State" | "Last State");
-    let find = |key: &str| entries.iter().take_while(|entry| !is_inner(entry)).find(|entry| entry.key == key);
+    let is_inner = |entry: &Entry| {
+        entry.is_heading
+            || matches!(entry.key, "Containers" | "Init Containers" | "State" | "Last State")
+    };
+    let find = |key: &str| {
+        entries.iter().take_while(|entry| !is_inner(entry)).find(|entry| entry.key == key)
+    };
     if let Some(node) = find("Node") {
         let (name, address) = node.value.split_once('/').unwrap_or((node.value, ""));
         draft.set("spec.nodeName", node.line, name);
         draft.set("status.hostIP", node.line, address);
         let own = find("IP").and_then(|ip| Some((ip.line, Address::parse(ip.value)?)));
-        if let Some(((line, own), host)) = own.zip(Address::parse(address)) && let Some(is_same) = own.equals(host) {
+        if let Some(((line, own), host)) = own.zip(Address::parse(address))
+            && let Some(is_same) = own.equals(host)
+        {
             draft.set("spec.hostNetwork", line, &is_same.to_string());
         }
     }
     if let Some(status) = find("Status") {
-        let path = if status.value.starts_with("Terminating") { "metadata.deletionTimestamp" } else { "status.phase" };
+        let path = if status.value.starts_with("Terminating") {
+            "metadata.deletionTimestamp"
+        } else {
+            "status.phase"
+        };
         draft.set(path, status.line, status.value);
     }
     for (key, path) in [("Reason", "status.reason"), ("Message", "status.message")] {
@@ -113,9 +140,15 @@ fn pod<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
             draft.set(path, entry.line, entry.value);
         }
     }
-    if let Some(events) = entries.iter().find(|entry| entry.key == "Events" && !entry.has_omission()) {
-        let rows: Vec<_> = events.below.iter().filter_map(|line| events::Row::parse(line.text)).collect();
-        let count = rows.iter().filter(|row| matches!(row.reason, "Scheduled" | "FailedScheduling")).count();
+    if let Some(events) =
+        entries.iter().find(|entry| entry.key == "Events" && !entry.has_omission())
+    {
+        let rows: Vec<_> =
+            events.below.iter().filter_map(|line| events::Row::parse(line.text)).collect();
+        let count = rows
+            .iter()
+            .filter(|row| matches!(row.reason, "Scheduled" | "FailedScheduling"))
+            .count();
         if !rows.is_empty() || events.line.text.contains("<none>") {
             draft.set("printed.schedulingEvents", events.line, &count.to_string());
         }
@@ -123,14 +156,20 @@ fn pod<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
 }
 
 fn node<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
-    let addresses: Vec<_> = entries.iter().filter(|entry| matches!(entry.key, "InternalIP" | "ExternalIP" | "Hostname")).collect();
+    let addresses: Vec<_> = entries
+        .iter()
+        .filter(|entry| matches!(entry.key, "InternalIP" | "ExternalIP" | "Hostname"))
+        .collect();
     if let Some(first) = addresses.first() {
-        let items = addresses.iter().map(|entry| Draft::of(entry.line, &[("type", entry.key), ("address", entry.value)]));
+        let items = addresses
+            .iter()
+            .map(|entry| Draft::of(entry.line, &[("type", entry.key), ("address", entry.value)]));
         draft.set_list("status.addresses", first.line, items);
     }
     // The range is printed only if there is one, between these two.
     let position = |key: &str| entries.iter().position(|entry| entry.key == key);
-    if let (Some(start), Some(end), None) = (position("Kubelet Version"), position("Non-terminated Pods"), position("PodCIDR"))
+    if let (Some(start), Some(end), None) =
+        (position("Kubelet Version"), position("Non-terminated Pods"), position("PodCIDR"))
         && entries.get(start..end).is_some_and(|between| !between.iter().any(Entry::has_omission))
     {
         draft.set("spec.podCIDR", entries[0].line, "");
@@ -150,7 +189,9 @@ fn replicas<'a>(entry: &Entry<'_, 'a>, draft: &mut Draft<'a>) {
 fn quota<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     let (mut all_used, mut all_hard) = (Vec::new(), Vec::new());
     for &line in entries.iter().flat_map(|entry| entry.below) {
-        if let [resource, used, hard] = line.text.split_whitespace().collect::<Vec<_>>()[..] && hard.starts_with(|c: char| c.is_ascii_digit()) {
+        if let [resource, used, hard] = line.text.split_whitespace().collect::<Vec<_>>()[..]
+            && hard.starts_with(|c: char| c.is_ascii_digit())
+        {
             all_used.push((resource.to_owned(), Draft::text(line, used).0));
             all_hard.push((resource.to_owned(), Draft::text(line, hard).0));
         }
@@ -161,20 +202,30 @@ fn quota<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
 
 /// Each file of a ConfigMap opens with `name:` over a ruler.
 fn files<'a>(lines: &[Line<'a>]) -> Content<'a> {
-    let is_start = |index: &usize| lines[*index].text.trim_end().ends_with(':') && lines.get(index + 1).is_some_and(|next| next.text.trim() == "----");
+    let is_start = |index: &usize| {
+        lines[*index].text.trim_end().ends_with(':')
+            && lines.get(index + 1).is_some_and(|next| next.text.trim() == "----")
+    };
     let starts: Vec<usize> = (0..lines.len()).filter(is_start).collect();
     let ends = starts.iter().skip(1).copied().chain([lines.len()]);
     let files = starts.iter().zip(ends).map(|(&start, end)| {
         let body = dedented(&lines[start + 2..end]);
         let text = body.iter().flat_map(|line| [line.text, "\n"]).collect();
-        (lines[start].text.trim().trim_end_matches(':').to_owned(), Node { line: lines[start], content: Content::Block(text, body) })
+        (
+            lines[start].text.trim().trim_end_matches(':').to_owned(),
+            Node { line: lines[start], content: Content::Block(text, body) },
+        )
     });
     Content::Map(files.collect())
 }
 
 pub fn rebuild_conditions<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     if let Some(entry) = entries.iter().find(|entry| entry.key == "Conditions") {
-        draft.set_list("status.conditions", entry.line, entry.below.iter().filter_map(|line| condition(*line)));
+        draft.set_list(
+            "status.conditions",
+            entry.line,
+            entry.below.iter().filter_map(|line| condition(*line)),
+        );
     }
 }
 
@@ -182,16 +233,21 @@ pub fn rebuild_conditions<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) 
 fn condition(line: Line<'_>) -> Option<Draft<'_>> {
     const WORDS_OF_TIME: usize = 6;
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    let [kind, status @ ("True" | "False" | "Unknown"), rest @ ..] = words.as_slice() else { return None };
+    let [kind, status @ ("True" | "False" | "Unknown"), rest @ ..] = words.as_slice() else {
+        return None;
+    };
     let mut condition = Draft::of(line, &[("type", kind), ("status", status)]);
     let mut rest = rest;
     for path in ["lastHeartbeatTime", "lastTransitionTime"] {
-        if let Some((time, after)) = rest.split_at_checked(WORDS_OF_TIME).filter(|(time, _)| time[0].ends_with(',')) {
+        if let Some((time, after)) =
+            rest.split_at_checked(WORDS_OF_TIME).filter(|(time, _)| time[0].ends_with(','))
+        {
             condition.set(path, line, &time.join(" "));
             rest = after;
         }
     }
-    if let Some((reason, message)) = rest.split_first().filter(|(reason, _)| !reason.ends_with(',')) {
+    if let Some((reason, message)) = rest.split_first().filter(|(reason, _)| !reason.ends_with(','))
+    {
         condition.set("reason", line, reason);
         if !message.is_empty() {
             condition.set("message", line, &message.join(" "));

@@ -24,7 +24,20 @@ const SIGNATURES: &[(&str, &[&str])] = &[
     ("ReplicaSet", &["Pods Status"]),
     ("Deployment", &["Pod Template"]),
     ("Node", &["Roles", "Taints", "Unschedulable", "Allocatable", "System Info", "PodCIDR"]),
-    ("Pod", &["Containers", "Init Containers", "Node", "QoS Class", "Restart Count", "Last State", "State", "Container ID", "Environment"]),
+    (
+        "Pod",
+        &[
+            "Containers",
+            "Init Containers",
+            "Node",
+            "QoS Class",
+            "Restart Count",
+            "Last State",
+            "State",
+            "Container ID",
+            "Environment",
+        ],
+    ),
     ("Endpoints", &["Subsets"]),
     ("EndpointSlice", &["AddressType"]),
     ("Service", &["Session Affinity", "TargetPort"]),
@@ -44,16 +57,22 @@ pub fn claims(lines: &[Line]) -> usize {
     let text_at = |index: usize| lines.get(index).map_or("", |line| line.text.trim());
     let next_key = split_key(text_at(1)).map_or("", |(key, _)| key);
     let opens = match key {
-        "Name" => matches!(next_key, "Namespace" | "Roles" | "Role" | "Labels" | "IsDefaultClass" | "Selector"),
+        "Name" => matches!(
+            next_key,
+            "Namespace" | "Roles" | "Role" | "Labels" | "IsDefaultClass" | "Selector"
+        ),
         "Events" => events::is_header(text_at(1)) || events::Row::parse(text_at(1)).is_some(),
         "Conditions" => text_at(1).starts_with("Type ") && text_at(1).contains(" Status"),
         "State" | "Last State" => matches!(value, "Running" | "Waiting" | "Terminated"),
-        "Containers" | "Init Containers" => value.is_empty() && matches!(split_key(text_at(2)), Some(("Container ID" | "Image", _))),
+        "Containers" | "Init Containers" => {
+            value.is_empty() && matches!(split_key(text_at(2)), Some(("Container ID" | "Image", _)))
+        }
         "Container ID" => next_key == "Image",
         "Taints" => next_key == "Unschedulable" || value.contains(":No"),
         "Namespace" | "Labels" | "Annotations" | "Status" | "Node" | "Selector" => {
             let opening = entries(&lines[..lines.len().min(OPENING_LINES)]);
-            signed_kind(&opening[..opening.len().min(12)]).is_some() && extent(&lines[..lines.len().min(4)]) == 4
+            signed_kind(&opening[..opening.len().min(12)]).is_some()
+                && extent(&lines[..lines.len().min(4)]) == 4
         }
         _ => false,
     };
@@ -67,8 +86,20 @@ fn extent(lines: &[Line]) -> usize {
         let text = line.text.trim();
         let key = split_key(text).map(|(key, _)| key);
         let follows = end == index;
-        let is_listed = !text.contains(' ') || text.split(' ').next().is_some_and(|word| word.ends_with(':') || word.contains(['/', '=']));
-        let is_row = matches!(section, "Conditions" | "Non-terminated Pods" | "Allocated resources" | "Data" | "Args" | "Command");
+        let is_listed = !text.contains(' ')
+            || text
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.ends_with(':') || word.contains(['/', '=']));
+        let is_row = matches!(
+            section,
+            "Conditions"
+                | "Non-terminated Pods"
+                | "Allocated resources"
+                | "Data"
+                | "Args"
+                | "Command"
+        );
         if events::Row::parse(text).is_some() {
             index += events::row_length(&lines[index..]);
             (end, section) = (index, "Events");
@@ -76,11 +107,27 @@ fn extent(lines: &[Line]) -> usize {
         } else if text.is_empty() || is_omission(text) {
             index += 1;
             continue;
-        } else if section == "Events" && key != Some("Name") && !events::is_header(text) && !text.starts_with("--") {
+        } else if section == "Events"
+            && key != Some("Name")
+            && !events::is_header(text)
+            && !text.starts_with("--")
+        {
             break;
         } else if key.is_some() || matches!(text, "Data" | "BinaryData") {
-            section = if section == "Data" && key != Some("Events") { section } else { key.unwrap_or("Data") };
-        } else if !(indentation(line.text) > margin || section == "Data" || (follows && (is_listed || is_row || events::is_header(text) || text.starts_with("--") || text.starts_with("Resource ")))) {
+            section = if section == "Data" && key != Some("Events") {
+                section
+            } else {
+                key.unwrap_or("Data")
+            };
+        } else if !(indentation(line.text) > margin
+            || section == "Data"
+            || (follows
+                && (is_listed
+                    || is_row
+                    || events::is_header(text)
+                    || text.starts_with("--")
+                    || text.starts_with("Resource "))))
+        {
             break;
         }
         index += 1;
@@ -95,17 +142,31 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let margin = entries.iter().map(|entry| indentation(entry.line.text)).min().unwrap_or(0);
     // A ConfigMap volume has a `Name` too.
     let is_next_object = |before: &Entry, entry: &Entry| {
-        entry.key == "Name" && indentation(entry.line.text) <= margin && !(before.key == "Type" && before.value.starts_with("ConfigMap"))
+        entry.key == "Name"
+            && indentation(entry.line.text) <= margin
+            && !(before.key == "Type" && before.value.starts_with("ConfigMap"))
     };
     let mut objects = 0;
     for object in entries.chunk_by(|before, entry| !is_next_object(before, entry)) {
         objects += usize::from(read(object, &request, sink));
     }
     // Rows of events may have been pasted without their heading.
-    let before = entries.first().map_or(lines.len(), |first| lines.partition_point(|line| line.number < first.line.number));
+    let before = entries
+        .first()
+        .map_or(lines.len(), |first| lines.partition_point(|line| line.number < first.line.number));
     if let Some(&line) = lines.first().filter(|_| before > 0) {
         let draft = Draft::new(line);
-        read_events(&lines[..before], &Object::new(request.only_kind().unwrap_or_default(), View::new(&draft.0, false), line, &request, sink), sink);
+        read_events(
+            &lines[..before],
+            &Object::new(
+                request.only_kind().unwrap_or_default(),
+                View::new(&draft.0, false),
+                line,
+                &request,
+                sink,
+            ),
+            sink,
+        );
     }
     if lines.iter().any(|line| is_omission(line.text)) {
         sink.limit(Completeness::Truncated);
@@ -120,8 +181,11 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
 
 fn signed_kind(entries: &[Entry]) -> Option<&'static str> {
     let has = |key: &str| entries.iter().any(|entry| entry.key == key);
-    let has_line = |text: &str| entries.iter().flat_map(|entry| entry.below).any(|line| line.text.contains(text));
-    let signed = SIGNATURES.iter().find(|(_, keys)| keys.iter().any(|key| has(key))).map(|(kind, _)| *kind);
+    let has_line = |text: &str| {
+        entries.iter().flat_map(|entry| entry.below).any(|line| line.text.contains(text))
+    };
+    let signed =
+        SIGNATURES.iter().find(|(_, keys)| keys.iter().any(|key| has(key))).map(|(kind, _)| *kind);
     signed.or_else(|| match () {
         () if has("Data") => Some(if has("Type") { "Secret" } else { "ConfigMap" }),
         () if has_line("LastHeartbeatTime") => Some("Node"),
@@ -133,11 +197,17 @@ fn signed_kind(entries: &[Entry]) -> Option<&'static str> {
 /// Says whether the entries began an object with a name.
 fn read(entries: &[Entry], request: &Request, sink: &mut Sink) -> bool {
     let is_custom = entries.iter().any(|entry| entry.key == "API Version");
-    let kind = request.only_kind().or_else(|| signed_kind(entries)).filter(|_| !is_custom).unwrap_or_default();
+    let kind = request
+        .only_kind()
+        .or_else(|| signed_kind(entries))
+        .filter(|_| !is_custom)
+        .unwrap_or_default();
     let line = entries[0].line;
     let mut draft = Draft::new(line);
     // What follows the template's heading describes the pods, and not the workload.
-    let (own, template) = entries.split_at(entries.iter().position(|entry| entry.key == "Pod Template").unwrap_or(entries.len()));
+    let (own, template) = entries.split_at(
+        entries.iter().position(|entry| entry.key == "Pod Template").unwrap_or(entries.len()),
+    );
     fields::rebuild(kind, own, &mut draft);
     fields::rebuild_conditions(entries, &mut draft);
     match kind {
@@ -153,8 +223,14 @@ fn read(entries: &[Entry], request: &Request, sink: &mut Sink) -> bool {
     for entry in entries {
         match entry.key {
             "Events" => read_events(entry.below, &object, sink),
-            "Annotations" | "Command" | "Args" | "Environment" | "Data" | "Message" if !kind.is_empty() => {
-                let blank = entry.below.iter().position(|line| line.text.trim().is_empty()).filter(|_| entry.key != "Data");
+            "Annotations" | "Command" | "Args" | "Environment" | "Data" | "Message"
+                if !kind.is_empty() =>
+            {
+                let blank = entry
+                    .below
+                    .iter()
+                    .position(|line| line.text.trim().is_empty())
+                    .filter(|_| entry.key != "Data");
                 sink.skip(&entry.below[..blank.unwrap_or(entry.below.len())]);
             }
             _ => {}
@@ -164,7 +240,10 @@ fn read(entries: &[Entry], request: &Request, sink: &mut Sink) -> bool {
 }
 
 fn read_events(lines: &[Line], object: &Object, sink: &mut Sink) {
-    let context = Context { object: Some((object.kind, object.name)).filter(|(kind, _)| !kind.is_empty()), scope: object.scope.clone() };
+    let context = Context {
+        object: Some((object.kind, object.name)).filter(|(kind, _)| !kind.is_empty()),
+        scope: object.scope.clone(),
+    };
     let mut index = 0;
     while index < lines.len() {
         index += events::read_row(&lines[index..], &context, sink).max(1);

@@ -17,15 +17,27 @@ pub fn rebuild<'a>(kind: &str, entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>)
 
 fn service<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     let with_key = |key: &'static str| entries.iter().filter(move |entry| entry.key == key);
-    let ports = entries.chunk_by(|_, next| next.key != "Port").filter(|port| port[0].key == "Port").map(service_port);
+    let ports = entries
+        .chunk_by(|_, next| next.key != "Port")
+        .filter(|port| port[0].key == "Port")
+        .map(service_port);
     draft.set_list("spec.ports", entries[0].line, ports);
     if let Some(first) = with_key("Endpoints").next() {
-        draft.set_list("printed.subsets", first.line, with_key("Endpoints").map(|entry| Draft::subset(entry.line, listed(entry.value))));
+        draft.set_list(
+            "printed.subsets",
+            first.line,
+            with_key("Endpoints").map(|entry| Draft::subset(entry.line, listed(entry.value))),
+        );
     }
     // The addresses are printed only if there are any, between the type and the ports.
-    if let (Some(kind), Some(_)) = (with_key("Type").next(), with_key("Port").next()) && !entries.iter().any(Entry::has_omission) {
-        let addresses = with_key("LoadBalancer Ingress").chain(with_key("External IPs")).flat_map(|entry| listed(entry.value));
-        let items = addresses.map(|text| Draft::of(kind.line, &[("ip", text.split(' ').next().unwrap_or(text))]));
+    if let (Some(kind), Some(_)) = (with_key("Type").next(), with_key("Port").next())
+        && !entries.iter().any(Entry::has_omission)
+    {
+        let addresses = with_key("LoadBalancer Ingress")
+            .chain(with_key("External IPs"))
+            .flat_map(|entry| listed(entry.value));
+        let items = addresses
+            .map(|text| Draft::of(kind.line, &[("ip", text.split(' ').next().unwrap_or(text))]));
         draft.set_list("status.loadBalancer.ingress", kind.line, items);
     }
 }
@@ -34,7 +46,8 @@ fn service<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
 fn service_port<'a>(entries: &[Entry<'_, 'a>]) -> Draft<'a> {
     let mut draft = Draft::new(entries[0].line);
     for entry in entries {
-        let (name, port) = entry.value.rsplit_once(char::is_whitespace).unwrap_or(("", entry.value));
+        let (name, port) =
+            entry.value.rsplit_once(char::is_whitespace).unwrap_or(("", entry.value));
         let Some((number, protocol)) = port.split_once('/') else { continue };
         if matches!(entry.key, "Port" | "TargetPort" | "NodePort") {
             draft.set(entry.key, entry.line, number);
@@ -52,8 +65,15 @@ fn endpoints<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     let subsets = entries.iter().filter_map(|entry| {
         let line = entry.line;
         let items: Vec<_> = match entry.key {
-            "Addresses" | "NotReadyAddresses" => listed(entry.value).map(|ip| Draft::of(line, &[("ip", ip)])).collect(),
-            "Ports" => entry.values().filter_map(|(line, row)| Some(Draft::of(line, &[("port", row.split_whitespace().nth(1)?)]))).collect(),
+            "Addresses" | "NotReadyAddresses" => {
+                listed(entry.value).map(|ip| Draft::of(line, &[("ip", ip)])).collect()
+            }
+            "Ports" => entry
+                .values()
+                .filter_map(|(line, row)| {
+                    Some(Draft::of(line, &[("port", row.split_whitespace().nth(1)?)]))
+                })
+                .collect(),
             _ => return None,
         };
         let mut subset = Draft::new(line);
@@ -67,9 +87,12 @@ fn endpoints<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
 fn ingress<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
     let Some(rules) = entries.iter().find(|entry| entry.key == "Rules") else { return };
     let paths = rules.below.iter().filter_map(|&line| {
-        let (service, port) = line.text.split(" (").next()?.split_whitespace().last()?.split_once(':')?;
+        let (service, port) =
+            line.text.split(" (").next()?.split_whitespace().last()?.split_once(':')?;
         let is_placeholder = service == "default-http-backend";
-        (!is_placeholder).then(|| Draft::of(line, &[("backend.serviceName", service), ("backend.servicePort", port)]))
+        (!is_placeholder).then(|| {
+            Draft::of(line, &[("backend.serviceName", service), ("backend.servicePort", port)])
+        })
     });
     let mut rule = Draft::new(rules.line);
     rule.set_list("http.paths", rules.line, paths);
@@ -83,13 +106,25 @@ fn policy<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
         lines.extend(entry.below);
     }
     let is_heading = |line: &Line| line.text.trim().starts_with("Allowing ");
-    for section in lines.chunk_by(|_, next| !is_heading(next)).filter(|section| is_heading(&section[0])) {
-        let (path, peers) = if section[0].text.contains("ingress") { ("spec.ingress", "from") } else { ("spec.egress", "to") };
-        let rules = section[1..].split(|line| line.text.trim().starts_with("-----")).filter_map(|lines| policy_rule(lines, peers));
+    for section in
+        lines.chunk_by(|_, next| !is_heading(next)).filter(|section| is_heading(&section[0]))
+    {
+        let (path, peers) = if section[0].text.contains("ingress") {
+            ("spec.ingress", "from")
+        } else {
+            ("spec.egress", "to")
+        };
+        let rules = section[1..]
+            .split(|line| line.text.trim().starts_with("-----"))
+            .filter_map(|lines| policy_rule(lines, peers));
         draft.set_list(path, section[0], rules);
     }
     if let Some(entry) = entries.iter().find(|entry| entry.key == "PodSelector") {
-        draft.set("printed.podSelector", entry.line, if entry.value.starts_with('<') { "" } else { entry.value });
+        draft.set(
+            "printed.podSelector",
+            entry.line,
+            if entry.value.starts_with('<') { "" } else { entry.value },
+        );
     }
     if let Some(entry) = entries.iter().find(|entry| entry.key == "Policy Types") {
         draft.set_texts("spec.policyTypes", entry.line, listed(entry.value));
@@ -100,7 +135,11 @@ fn policy_rule<'a>(lines: &[Line<'a>], peers_key: &str) -> Option<Draft<'a>> {
     let first = *lines.first().filter(|line| line.text.trim().starts_with("To Port"))?;
     let (mut ports, mut peers) = (Vec::new(), Vec::new());
     for &line in lines {
-        let Some((key, value)) = line.text.trim().split_once(':').map(|(key, value)| (key, value.trim())) else { continue };
+        let Some((key, value)) =
+            line.text.trim().split_once(':').map(|(key, value)| (key, value.trim()))
+        else {
+            continue;
+        };
         match (key, peers.last_mut()) {
             _ if value.starts_with("<any>") => {}
             ("To Port" | "To Port Range", _) => ports.push(value),

@@ -9,11 +9,19 @@ use crate::parse::{Command, Sink};
 
 /// The keys under which the cluster's own components keep their files. An application's `hosts` or
 /// `resolv.conf` must not pass for a node's.
-pub const COMPONENT_FILES: &[&str] = &[
-    "Corefile", "net-conf.json", "cni-conf.json", "cni_network_config", "config.conf", "kubeconfig.conf",
-    "ClusterConfiguration", "MasterConfiguration", "kubelet",
+const COMPONENT_FILES: &[&str] = &[
+    "Corefile",
+    "net-conf.json",
+    "cni-conf.json",
+    "cni_network_config",
+    "config.conf",
+    "kubeconfig.conf",
+    "ClusterConfiguration",
+    "MasterConfiguration",
+    "kubelet",
 ];
-const ADDONS: &[&str] = &["calico", "canal", "cilium", "metallb", "flannel", "kube-router", "amazon-vpc-cni"];
+const ADDONS: &[&str] =
+    &["calico", "canal", "cilium", "metallb", "flannel", "kube-router", "amazon-vpc-cni"];
 const LONGEST_SETTING: usize = 200;
 
 pub fn read_config_map(object: &Object, sink: &mut Sink) {
@@ -22,13 +30,16 @@ pub fn read_config_map(object: &Object, sink: &mut Sink) {
     let belongs_to = |product: &str| object.name.contains(product) || namespace.contains(product);
     let settings = data.entries().filter_map(|(key, value)| {
         let text = value.text()?.trim();
-        (text.len() <= LONGEST_SETTING && !text.contains('\n')).then(|| (key.to_owned(), values::without_secret(key, text)))
+        (text.len() <= LONGEST_SETTING && !text.contains('\n'))
+            .then(|| (key.to_owned(), values::without_secret(key, text)))
     });
-    let keys = data.entries().chain(object.view.at("binaryData").entries()).map(|(key, _)| key.to_owned());
+    let keys =
+        data.entries().chain(object.view.at("binaryData").entries()).map(|(key, _)| key.to_owned());
     let body = ConfigMap {
         name: object.name.to_owned(),
         keys: data.is_known().then(|| keys.collect()),
-        settings: (data.is_known() && ADDONS.iter().any(|addon| belongs_to(addon))).then(|| settings.collect()),
+        settings: (data.is_known() && ADDONS.iter().any(|addon| belongs_to(addon)))
+            .then(|| settings.collect()),
     };
     if !object.name.is_empty() {
         object.add(sink, object.view, body, &[("keys", data), ("settings", data)]);
@@ -38,13 +49,20 @@ pub fn read_config_map(object: &Object, sink: &mut Sink) {
     for (key, value) in files.entries() {
         let file = match key {
             "config" if belongs_to("kube-proxy") => "config.conf",
-            "config.conf" | "kubeconfig.conf" if !object.name.is_empty() && !belongs_to("kube-proxy") => continue,
+            "config.conf" | "kubeconfig.conf"
+                if !object.name.is_empty() && !belongs_to("kube-proxy") =>
+            {
+                continue;
+            }
             "config" if belongs_to("metallb") => key,
             _ if COMPONENT_FILES.contains(&key) => key,
             _ => continue,
         };
         let Some(node) = value.node() else { continue };
-        let scope = Scope { component: Some(object.name).filter(|name| !name.is_empty()).map(Into::into), ..object.scope.clone() };
+        let scope = Scope {
+            component: Some(object.name).filter(|name| !name.is_empty()).map(Into::into),
+            ..object.scope.clone()
+        };
         match node.content {
             Content::Block(..) => sink.embed(Command::cat(file), &node.lines(), scope),
             _ => sink.embed_quoted(Command::cat(file), &node.lines(), scope, node.line),
@@ -53,7 +71,11 @@ pub fn read_config_map(object: &Object, sink: &mut Sink) {
 }
 
 pub fn read_secret(object: &Object, sink: &mut Sink) {
-    let body = Secret { name: object.name.to_owned(), secret_type: object.view.at("type").string_or("Opaque"), created: object.created() };
+    let body = Secret {
+        name: object.name.to_owned(),
+        secret_type: object.view.at("type").string_or("Opaque"),
+        created: object.created(),
+    };
     object.add(sink, object.view, body, &[("created", object.metadata("creationTimestamp"))]);
 }
 
@@ -62,8 +84,13 @@ pub fn read_quota(object: &Object, sink: &mut Sink) {
     for (resource, limit) in object.view.at("spec.hard").entries() {
         let Some(hard) = limit.string() else { continue };
         let used = all_used.get(resource).cloned();
-        let full = used.as_deref().and_then(values::thousandths).zip(values::thousandths(&hard)).map(|(used, hard)| used >= hard);
-        let body = Quota { name: object.name.to_owned(), resource: resource.to_owned(), hard, used, full };
+        let full = used
+            .as_deref()
+            .and_then(values::thousandths)
+            .zip(values::thousandths(&hard))
+            .map(|(used, hard)| used >= hard);
+        let body =
+            Quota { name: object.name.to_owned(), resource: resource.to_owned(), hard, used, full };
         object.add(sink, limit, body, &[]);
     }
 }

@@ -14,15 +14,23 @@ impl Template<'_, '_> {
     pub fn read_container(&self, spec: View, status: View, init: bool, sink: &mut Sink) {
         let named = spec.at("name").or(status.at("name"));
         let name = named.word();
-        let (state, details) = status.at("state").entries().find(|(key, _)| status.at("state").at(key).exists()).unzip();
+        let (state, details) = status
+            .at("state")
+            .entries()
+            .find(|(key, _)| status.at("state").at(key).exists())
+            .unzip();
         let details = details.unwrap_or(status.at("state"));
-        let last = status.at("lastState.terminated").or(status.at("lastTerminationState.terminated"));
+        let last =
+            status.at("lastState.terminated").or(status.at("lastTerminationState.terminated"));
         let exit = status.at("state.terminated").or(last);
         let time = |view: View| view.text().and_then(values::time);
         let restarts = status.at("restartCount").parse();
         let command = command(spec);
-        let amount = |path, read: fn(&str) -> Option<i64>| spec.at(path).string_or("0").and_then(|text| read(&text));
-        let user = spec.at("securityContext.runAsUser").or(self.spec.at("securityContext.runAsUser"));
+        let amount = |path, read: fn(&str) -> Option<i64>| {
+            spec.at(path).string_or("0").and_then(|text| read(&text))
+        };
+        let user =
+            spec.at("securityContext.runAsUser").or(self.spec.at("securityContext.runAsUser"));
         let body = Container {
             name: name.unwrap_or_default().to_owned(),
             object: self.object.name.to_owned(),
@@ -37,10 +45,15 @@ impl Template<'_, '_> {
             reason: state.map(|_| details.at("reason").string().unwrap_or_default()),
             message: details.at("message").string(),
             restarts,
-            exit_reason: exit.at("reason").string().or((restarts == Some(0) && !exit.exists()).then(String::new)),
+            exit_reason: exit
+                .at("reason")
+                .string()
+                .or((restarts == Some(0) && !exit.exists()).then(String::new)),
             exit_code: exit.at("exitCode").parse(),
             exited: time(exit.at("finishedAt")),
-            ran_for: time(exit.at("finishedAt")).zip(time(exit.at("startedAt"))).map(|(end, start)| end.as_second() - start.as_second()),
+            ran_for: time(exit.at("finishedAt"))
+                .zip(time(exit.at("startedAt")))
+                .map(|(end, start)| end.as_second() - start.as_second()),
             flags: command.as_deref().map(flags),
             command,
             env: spec.at("env").list(variable).map(Labels::from_iter),
@@ -71,10 +84,12 @@ impl Template<'_, '_> {
             ("memory_limit", spec.at("resources.limits.memory")),
             ("run_as_user", user),
         ];
-        self.object.add(sink, named.or(spec).or(status), body, &fields).scope.container = name.map(Into::into);
+        self.object.add(sink, named.or(spec).or(status), body, &fields).scope.container =
+            name.map(Into::into);
         self.object.scan(sink, status.at("state.waiting.message"), name, None);
         self.object.scan(sink, exit.at("message"), name, time(exit.at("finishedAt")));
         self.read_ports(spec, sink);
+        self.read_addresses(spec, sink);
         for probe in ["liveness", "readiness", "startup"] {
             self.read_probe(spec, probe, sink);
         }
@@ -107,13 +122,24 @@ impl Template<'_, '_> {
 
     fn read_probe(&self, container: View, probe: &'static str, sink: &mut Sink) {
         let settings = container.at(&format!("{probe}Probe"));
-        let handlers = [("httpGet", "http"), ("tcpSocket", "tcp"), ("grpc", "grpc"), ("exec", "exec")];
-        let Some((key, handler)) = handlers.into_iter().find(|(key, _)| settings.at(key).exists()) else { return };
+        let handlers =
+            [("httpGet", "http"), ("tcpSocket", "tcp"), ("grpc", "grpc"), ("exec", "exec")];
+        let Some((key, handler)) = handlers.into_iter().find(|(key, _)| settings.at(key).exists())
+        else {
+            return;
+        };
         let (action, declared) = (settings.at(key), container.at("ports"));
-        let is_secure = action.at("scheme").text().is_some_and(|scheme| scheme.eq_ignore_ascii_case("https"));
-        let port = action.at("port").parse().or_else(|| declared.item_with("name", action.at("port").text()?).at("containerPort").parse());
+        let is_secure =
+            action.at("scheme").text().is_some_and(|scheme| scheme.eq_ignore_ascii_case("https"));
+        let port = action.at("port").parse().or_else(|| {
+            declared.item_with("name", action.at("port").text()?).at("containerPort").parse()
+        });
         let seconds = |key, default: u32| settings.at(key).parse_or(default).map(i64::from);
-        let deadline = || seconds("periodSeconds", 10)?.checked_mul(seconds("failureThreshold", 3)?)?.checked_add(seconds("initialDelaySeconds", 0)?);
+        let deadline = || {
+            seconds("periodSeconds", 10)?
+                .checked_mul(seconds("failureThreshold", 3)?)?
+                .checked_add(seconds("initialDelaySeconds", 0)?)
+        };
         let body = ContainerProbe {
             object: self.object.name.to_owned(),
             object_kind: self.object.kind.to_owned(),
@@ -121,7 +147,9 @@ impl Template<'_, '_> {
             probe,
             handler: if is_secure { "https" } else { handler },
             port,
-            port_declared: port.filter(|_| declared.items().next().is_some()).map(|port: u16| declared.item_with("containerPort", &port.to_string()).exists()),
+            port_declared: port
+                .filter(|_| declared.items().next().is_some())
+                .map(|port: u16| declared.item_with("containerPort", &port.to_string()).exists()),
             url_path: action.at("path").string(),
             timeout: seconds("timeoutSeconds", 1),
             deadline: deadline(),
@@ -136,16 +164,18 @@ fn command(container: View) -> Option<Vec<String>> {
     let mut flag = "";
     let words = parts.iter().flat_map(|part| part.items()).filter_map(View::text).map(|word| {
         let word = &word[..word.floor_char_boundary(LONGEST_SETTING)];
-        word.split_inclusive(char::is_whitespace).map(|part| {
-            let text = part.trim_end();
-            let kept = match text.split_once('=').filter(|(name, _)| !name.contains(':')) {
-                Some((name, value)) => format!("{name}={}", without_secret(name, value)),
-                None if text.starts_with('-') => text.to_owned(),
-                None => without_secret(flag, text),
-            };
-            flag = if text.starts_with('-') && !text.contains('=') { text } else { "" };
-            kept + &part[text.len()..]
-        }).collect::<String>()
+        word.split_inclusive(char::is_whitespace)
+            .map(|part| {
+                let text = part.trim_end();
+                let kept = match text.split_once('=').filter(|(name, _)| !name.contains(':')) {
+                    Some((name, value)) => format!("{name}={}", without_secret(name, value)),
+                    None if text.starts_with('-') => text.to_owned(),
+                    None => without_secret(flag, text),
+                };
+                flag = if text.starts_with('-') && !text.contains('=') { text } else { "" };
+                kept + &part[text.len()..]
+            })
+            .collect::<String>()
     });
     parts.iter().any(|part| part.is_known()).then(|| words.collect())
 }

@@ -1,5 +1,6 @@
 //! Turns an API object into facts, whichever form it was printed in.
 
+mod addresses;
 mod config;
 mod container;
 mod node;
@@ -36,11 +37,18 @@ pub struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub fn new(kind: &'a str, view: View<'a>, line: Line<'a>, request: &Request<'a>, sink: &Sink) -> Self {
+    pub fn new(
+        kind: &'a str,
+        view: View<'a>,
+        line: Line<'a>,
+        request: &Request<'a>,
+        sink: &Sink,
+    ) -> Self {
         let metadata = |key| metadata(view, key);
         let requested = request.only_name().filter(|_| request.only_kind() == Some(kind));
         let name = metadata("name").word().or(requested);
-        let namespace = metadata("namespace").word().or(request.namespace.filter(|_| !request.all_namespaces));
+        let namespace =
+            metadata("namespace").word().or(request.namespace.filter(|_| !request.all_namespaces));
         let origin = sink.scope();
         let node = match kind {
             "Node" => name,
@@ -49,7 +57,10 @@ impl<'a> Object<'a> {
         };
         let scope = Scope {
             node: node.map(Arc::from),
-            namespace: namespace.map(Arc::from).or_else(|| origin.namespace.clone()).filter(|_| is_namespaced(kind)),
+            namespace: namespace
+                .map(Arc::from)
+                .or_else(|| origin.namespace.clone())
+                .filter(|_| is_namespaced(kind)),
             pod: name.filter(|_| kind == "Pod").map(Arc::from),
             order: origin.order,
             ..Scope::default()
@@ -112,7 +123,15 @@ impl<'a> Object<'a> {
     fn annotations(&self) -> Option<Labels> {
         let mut annotations = self.metadata("annotations").labels()?;
         annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
-        Some(annotations.into_iter().map(|(key, value)| { let value = values::without_secret(&key, &value); (key, value) }).collect())
+        Some(
+            annotations
+                .into_iter()
+                .map(|(key, value)| {
+                    let value = values::without_secret(&key, &value);
+                    (key, value)
+                })
+                .collect(),
+        )
     }
 
     /// Its controller, as `Kind/name`.
@@ -120,13 +139,21 @@ impl<'a> Object<'a> {
         let owners = self.metadata("ownerReferences");
         let owner = owners.items().find(|owner| owner.at("controller").text() != Some("false"));
         match owner {
-            Some(owner) => Some(format!("{}/{}", owner.at("kind").text()?, owner.at("name").text()?)),
+            Some(owner) => {
+                Some(format!("{}/{}", owner.at("kind").text()?, owner.at("name").text()?))
+            }
             None => owners.is_known().then(String::new),
         }
     }
 
     /// Adds a fact that stands at a place in the object. The object as a whole stands at its name.
-    fn add<'s, K: Kind>(&self, sink: &'s mut Sink, place: View, body: K, fields: &[(&'static str, View)]) -> &'s mut Fact {
+    fn add<'s, K: Kind>(
+        &self,
+        sink: &'s mut Sink,
+        place: View,
+        body: K,
+        fields: &[(&'static str, View)],
+    ) -> &'s mut Fact {
         let is_root = place.node().zip(self.view.node()).is_some_and(|(a, b)| std::ptr::eq(a, b));
         let line = place.line().filter(|_| !is_root).unwrap_or(self.line);
         let fields: Vec<_> = fields
@@ -139,7 +166,13 @@ impl<'a> Object<'a> {
     }
 
     /// Seeks signals in a message of the object's status. Without a time, it holds at capture.
-    fn scan(&self, sink: &mut Sink, message: View, container: Option<&str>, time: Option<Timestamp>) {
+    fn scan(
+        &self,
+        sink: &mut Sink,
+        message: View,
+        container: Option<&str>,
+        time: Option<Timestamp>,
+    ) {
         if let (Some(line), Some(text)) = (message.line(), message.word()) {
             let scope = Scope { container: container.map(Arc::from), ..self.scope.clone() };
             let moment = time.map_or(Moment::Ago(0), Moment::At);
@@ -149,9 +182,17 @@ impl<'a> Object<'a> {
 
     fn read_conditions(&self, sink: &mut Sink) {
         for item in self.view.at("status.conditions").items() {
-            let (Some(condition), Some(status)) = (item.at("type").word(), item.at("status").word()) else { continue };
-            let is_bad_if_true = ["ReplicaFailure", "Failed", "FailureTarget", "DisruptionTarget", "Suspended"].contains(&condition);
-            if (status == "True") != is_bad_if_true || item.at("reason").text() == Some("PodCompleted") {
+            let (Some(condition), Some(status)) =
+                (item.at("type").word(), item.at("status").word())
+            else {
+                continue;
+            };
+            let is_bad_if_true =
+                ["ReplicaFailure", "Failed", "FailureTarget", "DisruptionTarget", "Suspended"]
+                    .contains(&condition);
+            if (status == "True") != is_bad_if_true
+                || item.at("reason").text() == Some("PodCompleted")
+            {
                 continue;
             }
             let body = Condition {

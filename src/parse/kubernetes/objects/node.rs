@@ -19,7 +19,11 @@ pub fn read(object: &Object, sink: &mut Sink) {
     }
     let info = status.at("nodeInfo");
     let address_of = |kind| status.at("addresses").item_with("type", kind).at("address");
-    let ready = status.at("conditions").item_with("type", "Ready").at("status").or(object.view.at("printed.ready"));
+    let ready = status
+        .at("conditions")
+        .item_with("type", "Ready")
+        .at("status")
+        .or(object.view.at("printed.ready"));
     let allocatable = |key| status.at("allocatable").at(key).text();
     let body = Node {
         name: object.name.to_owned(),
@@ -36,7 +40,10 @@ pub fn read(object: &Object, sink: &mut Sink) {
         unschedulable: spec.at("unschedulable").parse_or(false),
         taints: spec.at("taints").list(taint),
         // A table shows only the first of each kind.
-        addresses: status.at("addresses").list(|item| Address::parse(item.at("address").text()?)).filter(|_| !object.view.at("printed.ready").exists()),
+        addresses: status
+            .at("addresses")
+            .list(|item| Address::parse(item.at("address").text()?))
+            .filter(|_| !object.view.at("printed.ready").exists()),
         hostname: address_of("Hostname").string(),
         allocatable_cpu: allocatable("cpu").and_then(values::thousandths),
         allocatable_memory: allocatable("memory").and_then(values::quantity),
@@ -71,7 +78,10 @@ pub fn read(object: &Object, sink: &mut Sink) {
 }
 
 fn read_condition(object: &Object, item: View, sink: &mut Sink) {
-    let (Some(condition), Some(status)) = (item.at("type").string(), item.at("status").string()) else { return };
+    let (Some(condition), Some(status)) = (item.at("type").string(), item.at("status").string())
+    else {
+        return;
+    };
     let body = NodeCondition {
         condition,
         status,
@@ -85,7 +95,8 @@ fn read_condition(object: &Object, item: View, sink: &mut Sink) {
 }
 
 fn pod_cidrs(spec: View) -> Option<Vec<Cidr>> {
-    let all: Vec<Cidr> = spec.at("podCIDRs").items().filter_map(|item| Cidr::parse(item.text()?)).collect();
+    let all: Vec<Cidr> =
+        spec.at("podCIDRs").items().filter_map(|item| Cidr::parse(item.text()?)).collect();
     if !all.is_empty() {
         return Some(all);
     }
@@ -98,7 +109,11 @@ fn is_control_plane(object: &Object) -> Option<bool> {
         return Some(roles.split(',').any(|role| CONTROL_PLANE_ROLES.contains(&role)));
     }
     let is_role = |(key, value): (&String, &String)| {
-        let role = if key == "kubernetes.io/role" { Some(value.as_str()) } else { key.strip_prefix("node-role.kubernetes.io/") };
+        let role = if key == "kubernetes.io/role" {
+            Some(value.as_str())
+        } else {
+            key.strip_prefix("node-role.kubernetes.io/")
+        };
         role.is_some_and(|role| CONTROL_PLANE_ROLES.contains(&role))
     };
     Some(object.metadata("labels").labels()?.iter().any(is_role))

@@ -8,15 +8,34 @@ use crate::parse::kubernetes::view::View;
 
 pub fn read(object: &Object, sink: &mut Sink) {
     let spec = object.view.at("spec");
-    let listed: Vec<String> = spec.at("policyTypes").items().filter_map(|item| Some(item.text()?.to_ascii_lowercase())).collect();
+    let listed: Vec<String> = spec
+        .at("policyTypes")
+        .items()
+        .filter_map(|item| Some(item.text()?.to_ascii_lowercase()))
+        .collect();
     let has_egress = spec.at("egress").items().next().is_some();
-    let implied = || ["ingress", "egress"].into_iter().take(1 + usize::from(has_egress)).map(str::to_owned).collect();
+    let implied = || {
+        ["ingress", "egress"]
+            .into_iter()
+            .take(1 + usize::from(has_egress))
+            .map(str::to_owned)
+            .collect()
+    };
     let body = Policy {
         name: object.name.to_owned(),
-        pod_selector: object.view.at("printed.podSelector").string().or_else(|| selector(spec.at("podSelector"))),
+        pod_selector: object
+            .view
+            .at("printed.podSelector")
+            .string()
+            .or_else(|| selector(spec.at("podSelector"))),
         directions: if listed.is_empty() { spec.whole.then(implied) } else { Some(listed) },
     };
-    object.add(sink, object.view, body, &[("pod_selector", spec.at("podSelector")), ("directions", spec.at("policyTypes"))]);
+    object.add(
+        sink,
+        object.view,
+        body,
+        &[("pod_selector", spec.at("podSelector")), ("directions", spec.at("policyTypes"))],
+    );
     for (direction, peers_key) in [("ingress", "from"), ("egress", "to")] {
         for rule in spec.at(direction).items() {
             let peers = || rule.at(peers_key).items();
@@ -25,7 +44,9 @@ pub fn read(object: &Object, sink: &mut Sink) {
                 direction,
                 ports: rule.at("ports").items().map(port).collect(),
                 any_peer: peers().next().is_none(),
-                cidrs: peers().filter_map(|peer| Cidr::parse(peer.at("ipBlock.cidr").text()?)).collect(),
+                cidrs: peers()
+                    .filter_map(|peer| Cidr::parse(peer.at("ipBlock.cidr").text()?))
+                    .collect(),
                 selectors: peers().filter_map(peer_selectors).collect(),
             };
             object.add(sink, rule, body, &[]);
@@ -36,7 +57,11 @@ pub fn read(object: &Object, sink: &mut Sink) {
 fn port(item: View) -> String {
     item.string().unwrap_or_else(|| {
         let end = item.at("endPort").text().map(|end| format!("-{end}")).unwrap_or_default();
-        format!("{}{end}/{}", item.at("port").text().unwrap_or("any"), item.at("protocol").text().unwrap_or("TCP"))
+        format!(
+            "{}{end}/{}",
+            item.at("port").text().unwrap_or("any"),
+            item.at("protocol").text().unwrap_or("TCP")
+        )
     })
 }
 
@@ -44,14 +69,23 @@ fn peer_selectors(peer: View) -> Option<String> {
     let parts: Vec<String> = [("namespaces", "namespaceSelector"), ("pods", "podSelector")]
         .into_iter()
         .filter(|(_, key)| peer.at(key).exists())
-        .filter_map(|(word, key)| Some(format!("{word} {}", peer.at(key).string().or_else(|| selector(peer.at(key)))?).trim_end().to_owned()))
+        .filter_map(|(word, key)| {
+            Some(
+                format!("{word} {}", peer.at(key).string().or_else(|| selector(peer.at(key)))?)
+                    .trim_end()
+                    .to_owned(),
+            )
+        })
         .collect();
     (!parts.is_empty()).then(|| parts.join(" "))
 }
 
 /// As kubectl prints a label selector.
 fn selector(selector: View) -> Option<String> {
-    let labels = selector.at("matchLabels").entries().filter_map(|(key, value)| Some(format!("{key}={}", value.text()?)));
+    let labels = selector
+        .at("matchLabels")
+        .entries()
+        .filter_map(|(key, value)| Some(format!("{key}={}", value.text()?)));
     let expressions = selector.at("matchExpressions").items().filter_map(|item| {
         let key = item.at("key").text()?;
         let values = item.at("values").items().filter_map(View::text).collect::<Vec<_>>().join(",");

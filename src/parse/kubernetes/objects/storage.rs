@@ -17,7 +17,11 @@ pub fn read_claim(object: &Object, sink: &mut Sink) {
         access_modes: access_modes(spec),
         selector: spec.at("selector.matchLabels").labels(),
     };
-    let fields = [("phase", phase), ("storage_class", spec.at("storageClassName")), ("requested", spec.at("resources.requests.storage"))];
+    let fields = [
+        ("phase", phase),
+        ("storage_class", spec.at("storageClassName")),
+        ("requested", spec.at("resources.requests.storage")),
+    ];
     object.add(sink, object.view, body, &fields);
 }
 
@@ -32,12 +36,18 @@ pub fn read_volume(object: &Object, sink: &mut Sink) {
         claim: spec.at("claimRef.name").string_or(""),
         labels: object.metadata("labels").labels(),
     };
-    let fields = [("phase", phase), ("storage_class", spec.at("storageClassName")), ("capacity", spec.at("capacity.storage"))];
+    let fields = [
+        ("phase", phase),
+        ("storage_class", spec.at("storageClassName")),
+        ("capacity", spec.at("capacity.storage")),
+    ];
     object.add(sink, object.view, body, &fields);
 }
 
 pub fn read_class(object: &Object, sink: &mut Sink) {
-    let annotated = object.annotations().map(|all| all.iter().any(|(key, value)| key.ends_with("/is-default-class") && value == "true"));
+    let annotated = object.annotations().map(|all| {
+        all.iter().any(|(key, value)| key.ends_with("/is-default-class") && value == "true")
+    });
     let body = StorageClass {
         name: object.name.to_owned(),
         provisioner: object.view.at("provisioner").string(),
@@ -49,6 +59,8 @@ pub fn read_class(object: &Object, sink: &mut Sink) {
 
 /// Tables and descriptions leave them blank until a claim is bound.
 fn access_modes(spec: View) -> Option<Vec<String>> {
-    let abbreviated = |mode: View| Some(mode.text()?.replace("Many", "X").chars().filter(char::is_ascii_uppercase).collect());
+    let abbreviated = |mode: View| {
+        Some(mode.text()?.replace("Many", "X").chars().filter(char::is_ascii_uppercase).collect())
+    };
     spec.at("accessModes").list(abbreviated).filter(|modes| !modes.is_empty())
 }

@@ -35,7 +35,10 @@ impl<'a> Template<'_, 'a> {
             self.read_settings(sink);
         }
         let volumes = by_name(spec.at("volumes"));
-        for (init, containers, statuses) in [(true, "initContainers", "initContainerStatuses"), (false, "containers", "containerStatuses")] {
+        for (init, containers, statuses) in [
+            (true, "initContainers", "initContainerStatuses"),
+            (false, "containers", "containerStatuses"),
+        ] {
             let statuses = self.object.view.at("status").at(statuses);
             let by_name = by_name(statuses);
             let absent = statuses.at("absent");
@@ -62,9 +65,12 @@ impl<'a> Template<'_, 'a> {
     fn read_settings(&self, sink: &mut Sink) {
         let spec = self.spec;
         let affinity = spec.at("affinity");
-        let required = [("nodeAffinity", "node"), ("podAffinity", "pod"), ("podAntiAffinity", "pod-anti")]
-            .into_iter()
-            .filter(|(key, _)| affinity.at(key).at("requiredDuringSchedulingIgnoredDuringExecution").exists());
+        let required =
+            [("nodeAffinity", "node"), ("podAffinity", "pod"), ("podAntiAffinity", "pod-anti")]
+                .into_iter()
+                .filter(|(key, _)| {
+                    affinity.at(key).at("requiredDuringSchedulingIgnoredDuringExecution").exists()
+                });
         let body = PodSpec {
             object: self.object.name.to_owned(),
             object_kind: self.object.kind.to_owned(),
@@ -73,10 +79,17 @@ impl<'a> Template<'_, 'a> {
             host_network: host_network(spec).parse_or(false),
             dns_policy: spec.at("dnsPolicy").string_or("ClusterFirst"),
             node_selector: spec.at("nodeSelector").labels(),
-            required_affinity: affinity.is_known().then(|| required.map(|(_, name)| name.to_owned()).collect()),
-            tolerations: spec.at("tolerations").list(|item| Some(item.at("key").word().unwrap_or("*").to_owned())),
+            required_affinity: affinity
+                .is_known()
+                .then(|| required.map(|(_, name)| name.to_owned()).collect()),
+            tolerations: spec
+                .at("tolerations")
+                .list(|item| Some(item.at("key").word().unwrap_or("*").to_owned())),
             scheduler_name: spec.at("schedulerName").string_or("default-scheduler"),
-            service_account: spec.at("serviceAccountName").or(spec.at("serviceAccount")).string_or("default"),
+            service_account: spec
+                .at("serviceAccountName")
+                .or(spec.at("serviceAccount"))
+                .string_or("default"),
             run_as_user: spec.at("securityContext.runAsUser").string_or(""),
             fs_group: spec.at("securityContext.fsGroup").string_or(""),
         };
@@ -94,11 +107,18 @@ impl<'a> Template<'_, 'a> {
     }
 
     fn read_mounts(&self, container: View, volumes: &HashMap<&str, View>, sink: &mut Sink) {
-        for mount in container.at("volumeMounts").items().filter(|mount| !is_token(mount.at("name"))) {
-            let (Some(name), Some(path)) = (mount.at("name").text(), mount.at("mountPath").string()) else { continue };
+        for mount in
+            container.at("volumeMounts").items().filter(|mount| !is_token(mount.at("name")))
+        {
+            let (Some(name), Some(path)) =
+                (mount.at("name").text(), mount.at("mountPath").string())
+            else {
+                continue;
+            };
             let volume = volumes.get(name);
             let typed = volume.and_then(|volume| {
-                let (key, source, _) = VOLUME_TYPES.into_iter().find(|(key, ..)| volume.at(key).exists())?;
+                let (key, source, _) =
+                    VOLUME_TYPES.into_iter().find(|(key, ..)| volume.at(key).exists())?;
                 Some((key, volume.at(key).at(source)))
             });
             let body = Mount {
@@ -117,7 +137,13 @@ impl<'a> Template<'_, 'a> {
         }
     }
 
-    pub fn read_reference(&self, kind: &'static str, reference: View, name_key: &str, sink: &mut Sink) {
+    pub fn read_reference(
+        &self,
+        kind: &'static str,
+        reference: View,
+        name_key: &str,
+        sink: &mut Sink,
+    ) {
         let name = reference.at(name_key);
         if name.word().is_none() || reference.at("optional").text() == Some("true") {
             return;
@@ -140,6 +166,7 @@ fn by_name(list: View<'_>) -> HashMap<&str, View<'_>> {
 
 /// Whether a volume is the one that every pod is given for its service account.
 fn is_token(name: View) -> bool {
-    let stem = name.text().and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
+    let stem =
+        name.text().and_then(|name| name.rsplit_once('-')).filter(|(_, suffix)| suffix.len() == 5);
     stem.is_some_and(|(stem, _)| stem == "kube-api-access" || stem.ends_with("-token"))
 }

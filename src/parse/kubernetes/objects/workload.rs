@@ -6,7 +6,16 @@ use crate::facts::kinds::workloads::Workload;
 use crate::parse::Sink;
 
 pub fn is_workload(kind: &str) -> bool {
-    matches!(kind, "Deployment" | "DaemonSet" | "StatefulSet" | "ReplicaSet" | "ReplicationController" | "Job" | "CronJob")
+    matches!(
+        kind,
+        "Deployment"
+            | "DaemonSet"
+            | "StatefulSet"
+            | "ReplicaSet"
+            | "ReplicationController"
+            | "Job"
+            | "CronJob"
+    )
 }
 
 pub fn read(object: &Object, sink: &mut Sink) {
@@ -17,10 +26,15 @@ pub fn read(object: &Object, sink: &mut Sink) {
         "Job" => (spec.at("completions"), status.at("succeeded")),
         _ => (spec.at("replicas"), status.at("readyReplicas")),
     };
-    let (desired, ready) = (object.view.at("printed.desired").or(desired), object.view.at("printed.ready").or(ready));
+    let (desired, ready) =
+        (object.view.at("printed.desired").or(desired), object.view.at("printed.ready").or(ready));
     let has_replicas = !matches!(object.kind, "DaemonSet" | "CronJob");
     let selector = spec.at("selector.matchLabels");
-    let selector = if object.kind == "ReplicationController" { selector.or(spec.at("selector")) } else { selector };
+    let selector = if object.kind == "ReplicationController" {
+        selector.or(spec.at("selector"))
+    } else {
+        selector
+    };
     let labels = spec.at("template.metadata.labels").or(spec.at("template.labels"));
     let body = Workload {
         name: object.name.to_owned(),
@@ -39,7 +53,12 @@ pub fn read(object: &Object, sink: &mut Sink) {
         Template { object, spec, is_template: true }.read(sink);
     }
     if !object.name.is_empty() {
-        let fields = [("desired", desired), ("ready", ready), ("selector", selector), ("template_labels", labels)];
+        let fields = [
+            ("desired", desired),
+            ("ready", ready),
+            ("selector", selector),
+            ("template_labels", labels),
+        ];
         object.add(sink, object.view, body, &fields);
     }
     object.read_conditions(sink);

@@ -31,7 +31,8 @@ pub fn rebuild<'a>(kind: &str, name: &str, row: &Row<'_, 'a>) -> Draft<'a> {
     let line = row.line;
     let mut draft = Draft::of(line, &[("metadata.name", name)]);
     let common = [("NAMESPACE", "metadata.namespace"), ("AGE", "printed.age")];
-    let own = PLAIN.iter().filter(|(own, ..)| *own == kind).map(|&(_, heading, path)| (heading, path));
+    let own =
+        PLAIN.iter().filter(|(own, ..)| *own == kind).map(|&(_, heading, path)| (heading, path));
     for (heading, path) in common.into_iter().chain(own) {
         if let Some(cell) = row.get(heading).filter(|cell| !matches!(*cell, "" | "<unknown>")) {
             draft.set(path, line, shown(cell));
@@ -49,7 +50,9 @@ pub fn rebuild<'a>(kind: &str, name: &str, row: &Row<'_, 'a>) -> Draft<'a> {
         }
         "EndpointSlice" => slice(&mut draft, row),
         "PersistentVolumeClaim" | "PersistentVolume" => storage(&mut draft, kind, row),
-        "StorageClass" => draft.set("printed.default", line, &line.text.contains("(default)").to_string()),
+        "StorageClass" => {
+            draft.set("printed.default", line, &line.text.contains("(default)").to_string())
+        }
         "ResourceQuota" => quota(&mut draft, line),
         _ if is_workload(kind) => workload(&mut draft, row),
         _ => {}
@@ -60,10 +63,21 @@ pub fn rebuild<'a>(kind: &str, name: &str, row: &Row<'_, 'a>) -> Draft<'a> {
 impl<'a> Draft<'a> {
     /// Of Endpoints, from words such as `10.0.0.1:80`.
     pub fn subset<'t>(line: Line<'a>, endpoints: impl Iterator<Item = &'t str>) -> Self {
-        let parsed: Vec<_> = endpoints.map(|text| Address::parse_with_port(text).unwrap_or_default()).collect();
+        let parsed: Vec<_> =
+            endpoints.map(|text| Address::parse_with_port(text).unwrap_or_default()).collect();
         let mut subset = Self::new(line);
-        subset.set_list("addresses", line, parsed.iter().map(|(ip, _)| Self::of(line, &[("ip", &ip.to_string())])));
-        subset.set_list("ports", line, parsed.iter().filter_map(|(_, port)| Some(Self::of(line, &[("port", &(*port)?.to_string())]))));
+        subset.set_list(
+            "addresses",
+            line,
+            parsed.iter().map(|(ip, _)| Self::of(line, &[("ip", &ip.to_string())])),
+        );
+        subset.set_list(
+            "ports",
+            line,
+            parsed
+                .iter()
+                .filter_map(|(_, port)| Some(Self::of(line, &[("port", &(*port)?.to_string())]))),
+        );
         subset
     }
 }
@@ -76,7 +90,8 @@ fn set_labels<'a>(draft: &mut Draft<'a>, path: &str, row: &Row<'_, 'a>, heading:
 }
 
 fn pod<'a>(draft: &mut Draft<'a>, row: &Row<'_, 'a>) {
-    let mut words = row.get("RESTARTS").unwrap_or_default().split([' ', '(']).filter(|word| !word.is_empty());
+    let mut words =
+        row.get("RESTARTS").unwrap_or_default().split([' ', '(']).filter(|word| !word.is_empty());
     for path in ["printed.restarts", "printed.restarted"] {
         draft.set(path, row.line, words.next().unwrap_or_default());
     }
@@ -94,7 +109,9 @@ fn node<'a>(draft: &mut Draft<'a>, row: &Row<'_, 'a>) {
     draft.set("spec.unschedulable", line, &status.contains("SchedulingDisabled").to_string());
     let addresses = [("INTERNAL-IP", "InternalIP"), ("EXTERNAL-IP", "ExternalIP")]
         .into_iter()
-        .filter_map(|(heading, kind)| Some(Draft::of(line, &[("type", kind), ("address", row.get(heading)?)])));
+        .filter_map(|(heading, kind)| {
+            Some(Draft::of(line, &[("type", kind), ("address", row.get(heading)?)]))
+        });
     draft.set_list("status.addresses", line, addresses);
 }
 
@@ -103,13 +120,19 @@ fn service<'a>(draft: &mut Draft<'a>, row: &Row<'_, 'a>) {
     set_labels(draft, "spec.selector", row, "SELECTOR");
     if let Some(cell) = row.get("EXTERNAL-IP") {
         let addresses = listed(cell).filter(|address| !matches!(*address, "<pending>" | "<nodes>"));
-        draft.set_list("status.loadBalancer.ingress", line, addresses.map(|ip| Draft::of(line, &[("ip", ip)])));
+        draft.set_list(
+            "status.loadBalancer.ingress",
+            line,
+            addresses.map(|ip| Draft::of(line, &[("ip", ip)])),
+        );
         if cell == "<pending>" {
             draft.set("spec.type", line, "LoadBalancer");
         }
     }
     let ports = listed(row.get("PORT(S)").unwrap_or_default()).filter_map(|port| {
-        let (numbers, protocol) = port.split_once('/').filter(|(_, protocol)| matches!(*protocol, "TCP" | "UDP" | "SCTP"))?;
+        let (numbers, protocol) = port
+            .split_once('/')
+            .filter(|(_, protocol)| matches!(*protocol, "TCP" | "UDP" | "SCTP"))?;
         let (port, node_port) = numbers.split_once(':').unwrap_or((numbers, ""));
         Some(Draft::of(line, &[("port", port), ("nodePort", node_port), ("protocol", protocol)]))
     });
@@ -125,19 +148,27 @@ fn slice<'a>(draft: &mut Draft<'a>, row: &Row<'_, 'a>) {
         endpoint
     });
     draft.set_list("endpoints", line, endpoints);
-    draft.set_list("ports", line, listed(row.get("PORTS").unwrap_or_default()).map(|port| Draft::of(line, &[("port", port)])));
+    draft.set_list(
+        "ports",
+        line,
+        listed(row.get("PORTS").unwrap_or_default()).map(|port| Draft::of(line, &[("port", port)])),
+    );
 }
 
 fn workload<'a>(draft: &mut Draft<'a>, row: &Row<'_, 'a>) {
     let line = row.line;
     let counted = row.get("READY").or(row.get("COMPLETIONS")).or(row.get("AVAILABLE"));
-    let (ready, desired) = counted.and_then(|cell| cell.split_once('/')).map_or((counted, row.get("DESIRED")), |(ready, desired)| (Some(ready), Some(desired)));
+    let (ready, desired) = counted
+        .and_then(|cell| cell.split_once('/'))
+        .map_or((counted, row.get("DESIRED")), |(ready, desired)| (Some(ready), Some(desired)));
     for (path, cell) in [("printed.ready", ready), ("printed.desired", desired)] {
         draft.set(path, line, cell.unwrap_or_default());
     }
     set_labels(draft, "spec.selector.matchLabels", row, "SELECTOR");
     if let (Some(names), Some(images)) = (row.get("CONTAINERS"), row.get("IMAGES")) {
-        let containers = listed(names).zip(listed(images)).map(|(name, image)| Draft::of(line, &[("name", name), ("image", image)]));
+        let containers = listed(names)
+            .zip(listed(images))
+            .map(|(name, image)| Draft::of(line, &[("name", name), ("image", image)]));
         draft.set_list("spec.template.spec.containers", line, containers);
     }
 }
@@ -155,18 +186,32 @@ fn storage<'a>(draft: &mut Draft<'a>, kind: &str, row: &Row<'_, 'a>) {
         set("spec.storageClassName", row.get("STORAGECLASS"));
         set("spec.volumeName", row.get("VOLUME"));
         set("spec.claimRef.name", row.get("CLAIM").and_then(|claim| claim.rsplit('/').next()));
-    } else if is_claim && row.get("STATUS") == Some("Pending") && row.get("ACCESS MODES").is_none_or(values::is_age) {
-        set("spec.storageClassName", row.get("VOLUME").filter(|cell| !values::is_age(cell) && *cell != "0"));
+    } else if is_claim
+        && row.get("STATUS") == Some("Pending")
+        && row.get("ACCESS MODES").is_none_or(values::is_age)
+    {
+        set(
+            "spec.storageClassName",
+            row.get("VOLUME").filter(|cell| !values::is_age(cell) && *cell != "0"),
+        );
     }
     if row.is_whole || !is_claim {
-        draft.set_texts("spec.accessModes", line, listed(row.get("ACCESS MODES").unwrap_or_default()));
+        draft.set_texts(
+            "spec.accessModes",
+            line,
+            listed(row.get("ACCESS MODES").unwrap_or_default()),
+        );
     }
 }
 
 /// Its cells read `pods: 2/4, requests.cpu: 1/2`.
 fn quota<'a>(draft: &mut Draft<'a>, line: Line<'a>) {
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    let limits = || words.windows(2).filter_map(|pair| Some((pair[0].strip_suffix(':')?, pair[1].trim_end_matches(',').split_once('/')?)));
+    let limits = || {
+        words.windows(2).filter_map(|pair| {
+            Some((pair[0].strip_suffix(':')?, pair[1].trim_end_matches(',').split_once('/')?))
+        })
+    };
     draft.set_map("status.used", line, limits().map(|(resource, (used, _))| (resource, used)));
     draft.set_map("spec.hard", line, limits().map(|(resource, (_, hard))| (resource, hard)));
 }

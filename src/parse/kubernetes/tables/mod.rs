@@ -13,7 +13,14 @@ use crate::parse::document::is_omission;
 use crate::parse::table::{Row, Table};
 use crate::parse::{Line, Sink, Unparsable};
 
-const PHRASES: &[&str] = &["NOMINATED NODE", "READINESS GATES", "NODE SELECTOR", "ACCESS MODES", "RECLAIM POLICY", "LAST SCHEDULE"];
+const PHRASES: &[&str] = &[
+    "NOMINATED NODE",
+    "READINESS GATES",
+    "NODE SELECTOR",
+    "ACCESS MODES",
+    "RECLAIM POLICY",
+    "LAST SCHEDULE",
+];
 
 /// Headings that together tell a kind. The first fit wins.
 const SIGNATURES: &[(&str, &[&str])] = &[
@@ -49,10 +56,16 @@ struct Heading<'a> {
 impl<'a> Heading<'a> {
     fn new(text: &'a str, request: &Request) -> Self {
         let table = Table::new(text, PHRASES);
-        let free_text = ["OS-IMAGE", "ENDPOINTS", "POD-SELECTOR", "REQUEST"].into_iter().find(|heading| table.has(heading));
+        let free_text = ["OS-IMAGE", "ENDPOINTS", "POD-SELECTOR", "REQUEST"]
+            .into_iter()
+            .find(|heading| table.has(heading));
         let free_text = free_text.or(table.has("PROVISIONER").then_some("NAME"));
-        let signed = SIGNATURES.iter().find(|(_, headings)| headings.iter().all(|heading| table.has(heading)));
-        let signed = signed.map(|(kind, _)| *kind).filter(|_| request.verb.is_empty() || !request.kinds.is_empty());
+        let signed = SIGNATURES
+            .iter()
+            .find(|(_, headings)| headings.iter().all(|heading| table.has(heading)));
+        let signed = signed
+            .map(|(kind, _)| *kind)
+            .filter(|_| request.verb.is_empty() || !request.kinds.is_empty());
         let kind = match request.only_kind() {
             Some("ReplicationController") => request.only_kind(),
             requested => signed.or(requested),
@@ -64,14 +77,20 @@ impl<'a> Heading<'a> {
     fn row<'t>(&'t self, line: Line<'a>) -> Option<(Row<'t, 'a>, Option<&'static str>, &'a str)> {
         let row = self.table.row(line)?;
         let cell = row.get("NAME")?.trim_end_matches(" (default)");
-        let (kind, name) = cell.split_once('/').map_or((self.kind, cell), |(kind, name)| (kind_named(kind), name));
+        let (kind, name) =
+            cell.split_once('/').map_or((self.kind, cell), |(kind, name)| (kind_named(kind), name));
         let fits = |heading, test: fn(&str) -> bool| row.get(heading).is_some_and(test);
         let is_row = fits("AGE", is_age)
             || fits("READY", |cell| values::fraction(cell).is_some())
-            || fits("STATUS", |cell| headerless::is_node_status(cell) || matches!(cell, "Bound" | "Pending" | "Available" | "Released"))
+            || fits("STATUS", |cell| {
+                headerless::is_node_status(cell)
+                    || matches!(cell, "Bound" | "Pending" | "Available" | "Released")
+            })
             || fits("CLUSTER-IP", values::is_address)
-            || (kind == Some("ResourceQuota") && row.cells.last().is_some_and(|cell| is_age(cell) || cell.contains('/')));
-        let is_in_step = row.get("NAMESPACE").is_none_or(|cell| cell.is_empty() || values::is_name(cell));
+            || (kind == Some("ResourceQuota")
+                && row.cells.last().is_some_and(|cell| is_age(cell) || cell.contains('/')));
+        let is_in_step =
+            row.get("NAMESPACE").is_none_or(|cell| cell.is_empty() || values::is_name(cell));
         (is_row && is_in_step && values::is_name(name)).then_some((row, kind, name))
     }
 }
@@ -79,7 +98,8 @@ impl<'a> Heading<'a> {
 pub fn is_header(text: &str) -> bool {
     let mut words = text.split_whitespace();
     let is_heading = |word: &str| !word.contains(char::is_lowercase);
-    matches!(words.next(), Some("NAME" | "NAMESPACE")) && words.next().is_some_and(is_heading) || events::is_header(text)
+    matches!(words.next(), Some("NAME" | "NAMESPACE")) && words.next().is_some_and(is_heading)
+        || events::is_header(text)
 }
 
 pub fn claims(lines: &[Line]) -> usize {
@@ -89,7 +109,10 @@ pub fn claims(lines: &[Line]) -> usize {
         let mut length = 1;
         if is_header(line.text) {
             let next = Heading::new(line.text, &request);
-            let has_prefixed_row = lines.get(index + 1).and_then(|line| next.row(*line)).is_some_and(|(_, kind, _)| kind.is_some());
+            let has_prefixed_row = lines
+                .get(index + 1)
+                .and_then(|line| next.row(*line))
+                .is_some_and(|(_, kind, _)| kind.is_some());
             if next.kind.is_none() && !has_prefixed_row && !events::is_header(line.text) {
                 break;
             }
@@ -97,9 +120,12 @@ pub fn claims(lines: &[Line]) -> usize {
         } else if events::Row::parse(line.text).is_some() {
             length = events::row_length(&lines[index..]);
             end = index + length;
-        } else if heading.as_ref().is_some_and(|heading| heading.row(line).is_some()) || headerless::header(line.text, &request).is_some() {
+        } else if heading.as_ref().is_some_and(|heading| heading.row(line).is_some())
+            || headerless::header(line.text, &request).is_some()
+        {
             end = index + 1;
-        } else if index == 0 || line.text.contains(char::is_alphanumeric) && !is_omission(line.text) {
+        } else if index == 0 || line.text.contains(char::is_alphanumeric) && !is_omission(line.text)
+        {
             break;
         }
         index += length;
@@ -109,7 +135,11 @@ pub fn claims(lines: &[Line]) -> usize {
 
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let request = Request::of(sink.command());
-    let scope = Scope { namespace: request.namespace.map(Into::into), order: sink.scope().order, ..Scope::default() };
+    let scope = Scope {
+        namespace: request.namespace.map(Into::into),
+        order: sink.scope().order,
+        ..Scope::default()
+    };
     let context = Context { object: None, scope };
     let (mut heading, mut index) = (None, 0);
     // Text that was not understood between two rows may have been a row.
@@ -124,7 +154,9 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                 sink.limit(Completeness::Filtered);
             }
             has_rows = true;
-        } else if let Some(rest) = text.strip_prefix("No resources found").or(text.strip_prefix("No events found")) {
+        } else if let Some(rest) =
+            text.strip_prefix("No resources found").or(text.strip_prefix("No events found"))
+        {
             let namespace = rest.strip_prefix(" in ").and_then(|rest| rest.split(' ').next());
             request.cover(namespace, Detail::Full, sink);
         } else if is_omission(text) {

@@ -1,0 +1,121 @@
+//! The workload behind each pod, from its owners or else from its name.
+
+use super::{Named, Namespace, update};
+use crate::facts::kinds::kubernetes::Event;
+use crate::facts::kinds::relations::ServiceAddress;
+use crate::facts::kinds::workloads::{Container, Pod, PodSpec, Workload};
+use crate::facts::{Kind, Store};
+
+pub fn name_workloads(store: &mut Store) {
+    name::<Pod>(store, |pod| ("Pod", &pod.name), |pod| &mut pod.workload);
+    name::<Workload>(store, |own| (&own.kind, &own.name), |own| &mut own.workload);
+    name::<PodSpec>(store, |spec| (&spec.object_kind, &spec.object), |spec| &mut spec.workload);
+    name::<Container>(store, |own| (&own.object_kind, &own.object), |own| &mut own.workload);
+    name::<ServiceAddress>(store, |own| (&own.object_kind, &own.object), |own| &mut own.workload);
+    name::<Event>(
+        store,
+        |event| {
+            (
+                event.object_kind.as_deref().unwrap_or_default(),
+                event.object.as_deref().unwrap_or_default(),
+            )
+        },
+        |event| &mut event.workload,
+    );
+}
+
+fn name<K: Kind>(
+    store: &mut Store,
+    object: fn(&K) -> (&str, &str),
+    field: fn(&mut K) -> &mut Option<String>,
+) {
+    let find = |store: &Store| {
+        let owners = Owners {
+            pods: Named::new(store, |pod| &pod.name),
+            workloads: Named::new(store, |workload| &workload.name),
+        };
+        store
+            .each::<K>()
+            .map(|(body, fact)| owners.workload(object(body), &fact.scope.namespace))
+            .collect()
+    };
+    update(store, find, |body, workload| *field(body) = workload);
+}
+
+struct Owners<'a> {
+    pods: Named<'a, Pod>,
+    workloads: Named<'a, Workload>,
+}
+
+impl<'a> Owners<'a> {
+    fn workload(&self, (kind, name): (&'a str, &'a str), namespace: &Namespace) -> Option<String> {
+        let (kind, name) = match kind {
+            _ if name.is_empty() => return None,
+            "Pod" => self.of_pod(name, namespace),
+            "Deployment"
+            | "DaemonSet"
+            | "StatefulSet"
+            | "ReplicaSet"
+            | "ReplicationController"
+            | "Job"
+            | "CronJob" => (kind, name),
+            _ => return None,
+        };
+        let (kind, name) =
+            if kind == "ReplicaSet" { self.of_replica_set(name, namespace) } else { (kind, name) };
+        let namespace =
+            namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
+        Some(format!("{}/{namespace}{name}", kind.to_ascii_lowercase()))
+    }
+
+    fn of_pod(&self, name: &'a str, namespace: &Namespace) -> (&'a str, &'a str) {
+        let pod = self.pods.get(name, namespace).next().map(|(pod, _)| pod);
+        if let Some(owner) = pod.and_then(|pod| pod.owner.as_deref()) {
+            return owner
+                .split_once('/')
+                .filter(|(kind, _)| *kind != "Node")
+                .unwrap_or(("Pod", name));
+        }
+        let has_label = |key| {
+            pod.and_then(|pod| pod.labels.as_ref()).is_some_and(|labels| labels.contains_key(key))
+        };
+        let Some((stem, suffix)) = name.rsplit_once('-') else { return ("Pod", name) };
+        let is_random = suffix.len() == 5 && is_generated(suffix);
+        let could_name = |kind: &str| {
+            if kind == "StatefulSet" {
+                suffix.parse::<u32>().is_ok()
+            } else {
+                is_random && kind != "Deployment"
+            }
+        };
+        match self.workloads.get(stem, namespace).find(|(workload, _)| could_name(&workload.kind)) {
+            Some((workload, _)) => (&workload.kind, stem),
+            None if has_label("statefulset.kubernetes.io/pod-name") => ("StatefulSet", stem),
+            None if has_label("pod-template-generation") => ("DaemonSet", stem),
+            None if has_label("job-name") => ("Job", stem),
+            None if is_random && without_hash(stem).is_some() => ("ReplicaSet", stem),
+            None => ("Pod", name),
+        }
+    }
+
+    fn of_replica_set(&self, name: &'a str, namespace: &Namespace) -> (&'a str, &'a str) {
+        let set =
+            self.workloads.get(name, namespace).find(|(workload, _)| workload.kind == "ReplicaSet");
+        let owner = match set.and_then(|(set, _)| set.owner.as_deref()) {
+            Some(owner) => owner.split_once('/'),
+            None => without_hash(name).map(|stem| ("Deployment", stem)),
+        };
+        owner.unwrap_or(("ReplicaSet", name))
+    }
+}
+
+/// A Deployment names its ReplicaSets after itself and the hash of their template.
+fn without_hash(name: &str) -> Option<&str> {
+    let (stem, hash) = name.rsplit_once('-')?;
+    ((6..=10).contains(&hash.len()) && is_generated(hash)).then_some(stem)
+}
+
+/// Generated names have no vowels.
+fn is_generated(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_alphanumeric() && !"aeiouy".contains(c))
+}
