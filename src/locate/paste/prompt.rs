@@ -1,10 +1,13 @@
 //! Finds the shell prompt and the command on a line.
 
-use super::programs::{base_name, is_command, is_known};
-use super::{opening, prose};
+use super::opening;
+use super::programs::{base_name, is_command, is_known, is_listed};
+use super::prose::is_prose;
 
 /// No command line is longer, even a control plane component's.
 const LONGEST_COMMAND: usize = 16 * 1024;
+const LONGEST_PROMPT: usize = 200;
+const ARROWS: [char; 6] = ['➜', '❯', '→', 'λ', '»', '›'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TypedLine<'a> {
@@ -49,63 +52,61 @@ fn without_prefix(line: &str) -> &str {
 }
 
 fn prompted(line: &str) -> Option<(Prompt<'_>, &str)> {
-    if let Some(rest) = line.strip_prefix(['➜', '❯', '→', 'λ', '»', '›']) {
-        // Some themes put the folder and the branch after the arrow.
-        let starts = rest.match_indices(' ').map(|(at, _)| rest[at..].trim_start()).take(8);
-        let command = starts.into_iter().find(|text| starts_with_program(text));
-        let is_prompt = command.is_some() || line.starts_with(['➜', '❯']);
-        return is_prompt.then(|| (Prompt::Sign('❯'), command.unwrap_or(rest)));
+    if line.starts_with(ARROWS) {
+        return after_arrow(line).map(|command| (Prompt::Sign('❯'), command));
     }
-    let head = &line[..line.floor_char_boundary(200)];
-    let (at, sign) = head.char_indices().find(|(_, c)| "$#%>".contains(*c))?;
-    let (before, command) = (line[..at].trim_end(), &line[at + 1..]);
+    let head = &line.as_bytes()[..line.len().min(LONGEST_PROMPT)];
+    let at = head.iter().position(|byte| matches!(byte, b'$' | b'#' | b'%' | b'>'))?;
+    let (before, sign, command) = (&line[..at], char::from(head[at]), &line[at + 1..]);
     let is_spaced = command.is_empty() || command.starts_with(' ');
-    if sign == '>' && (before.starts_with("PS ") || before.get(1..3) == Some(":\\")) {
-        return Some((Prompt::Sign('>'), command));
-    }
-    if before.is_empty() || before == "└─" {
-        let is_sure = match sign {
-            '$' if is_spaced => !command.trim_start().starts_with(|c: char| c.is_ascii_digit()),
-            _ => {
-                let command = command.trim_start();
-                is_command(command)
-                    || (!command.contains(' ')
-                        && is_known(command)
-                        && !command.starts_with(['k', 'e']))
-            }
-        };
-        return is_sure.then_some((Prompt::Sign(sign), command));
-    }
-    if let Some(host) = user_at_host(before) {
-        let is_sure = matches!(sign, '$' | '#') && is_spaced || starts_with_program(command);
-        return is_sure.then_some((Prompt::Host(host), command));
-    }
-    if !is_spaced || sign == '>' && !before.contains(":~") {
+    let is_windows = sign == '>' && (before.starts_with("PS ") || before.get(1..3) == Some(":\\"));
+    let prompt = if is_windows {
+        Some(Prompt::Sign(sign))
+    } else if matches!(before, "" | "└─") {
+        // `#` also opens comments and headings, and `$` variables and prices.
+        let command = command.trim_start();
+        let is_sure = sign == '$' && is_spaced && !command.starts_with(char::is_numeric);
+        (is_sure || is_command(command) || is_listed("hostname date exit", command))
+            .then_some(Prompt::Sign(sign))
+    } else if let Some(host) = user_at_host(before.trim_end()) {
+        let is_sure = matches!(sign, '$' | '#') && is_spaced;
+        (is_sure || starts_with_program(command)).then_some(Prompt::Host(host))
+    } else {
+        userless(before, sign, command).filter(|_| is_spaced)
+    };
+    Some((prompt?, command))
+}
+
+/// Some themes put the folder and the branch between the arrow and the command.
+fn after_arrow(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix(ARROWS)?;
+    let mut starts = rest.match_indices(' ').map(|(at, _)| rest[at..].trim_start()).take(8);
+    starts.find(|text| starts_with_program(text)).or(line.starts_with(['➜', '❯']).then_some(rest))
+}
+
+/// A prompt of one word: `oak:~ #`, `bash-5.1#`, `/etc #`, `oak$`.
+fn userless<'a>(before: &'a str, sign: char, command: &str) -> Option<Prompt<'a>> {
+    let word = before.trim_end();
+    if word.contains(' ') || (sign == '>' && !word.contains(":~")) {
         return None;
     }
-    let is_idle = command.is_empty();
-    let is_shell = ["bash-", "sh-", "-bash-"].iter().any(|shell| before.starts_with(shell));
-    let prompt = match before.split_once(':') {
-        _ if before.contains(' ') => return None,
-        Some((host, folder))
-            if is_host(host) && folder.starts_with(['~', '/']) && !folder.starts_with("//") =>
-        {
-            Prompt::Host(host)
-        }
-        _ if before == "/" || is_shell => Prompt::Plain,
-        // A comment after a path or a word looks the same.
-        _ if !(starts_with_program(command) && !prose::is_prose(command.trim_start())
-            || is_idle && before == "~") =>
-        {
-            return None;
-        }
-        _ if before.starts_with('/') && sign == '#' => Prompt::Plain,
-        _ if before.starts_with(['~', '/']) => Prompt::Sign(sign),
-        _ if before.len() == at && is_host(before) => Prompt::Host(before),
-        _ if before.starts_with('[') && before.ends_with(']') => Prompt::Sign(sign),
-        _ => return None,
-    };
-    Some((prompt, command))
+    if let Some((host, folder)) = word.split_once(':') {
+        let is_folder = folder.starts_with(['~', '/']) && !folder.starts_with("//");
+        return (is_host(host) && is_folder).then_some(Prompt::Host(host));
+    }
+    let shell = word.trim_start_matches('-').split_once('-').map(|(name, _)| name);
+    if word == "/" || matches!(shell, Some("bash" | "sh")) {
+        return Some(Prompt::Plain);
+    }
+    // Without a known command, it may be a comment after a path or a word.
+    if word != "~" && (!starts_with_program(command) || is_prose(command.trim_start())) {
+        return None;
+    }
+    match word.chars().next()? {
+        '/' if sign == '#' => Some(Prompt::Plain),
+        '/' | '~' | '[' => Some(Prompt::Sign(sign)),
+        _ => is_host(before).then_some(Prompt::Host(before)),
+    }
 }
 
 /// The host in `ops@oak:~`, `[ops@oak tmp]` or `ops@oak ~ (main)`.

@@ -49,7 +49,7 @@ pub fn settings(line: &str) -> Vec<(usize, Setting)> {
         let Some((key, value)) = pair else { continue };
         let key = key.trim_start_matches('-');
         let value = value.trim_end_matches(['.', ':', '\\']).trim_matches(WRAPPING);
-        if is_key(key) && !value.is_empty() && !is_secret_name(key) && !holds_secret(value) {
+        if is_key(key) && !value.is_empty() && !is_secret(key, value) {
             found.push((at, Setting { key: key.to_owned(), value: value.to_owned() }));
         }
     }
@@ -115,22 +115,36 @@ fn version_in<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Version> {
 
 /// A command's arguments without the secrets among them.
 pub fn without_secrets(arguments: &[String]) -> Vec<String> {
-    let mut follows_secret_flag = false;
+    let logs_in = arguments.iter().any(|word| word == "login");
+    let (mut follows_secret_flag, mut follows_user) = (false, false);
     let hide = |word: &String| {
-        let is_value = std::mem::take(&mut follows_secret_flag) && !word.starts_with('-');
+        let has_password = std::mem::take(&mut follows_user) && word.contains(':');
+        let is_value =
+            has_password || (std::mem::take(&mut follows_secret_flag) && !word.starts_with('-'));
         match word.split_once('=') {
             _ if is_value => REDACTED.to_owned(),
-            Some((name, value)) if is_secret_name(name) || holds_secret(value) => {
+            Some((name, value)) if is_secret(name, value) => {
                 format!("{name}={REDACTED}")
             }
             _ if holds_secret(word) => REDACTED.to_owned(),
             _ => {
-                follows_secret_flag = word.starts_with("--") && is_secret_name(word);
+                follows_secret_flag =
+                    (word.starts_with("--") && is_secret_name(word)) || (logs_in && word == "-p");
+                follows_user = is_user_flag(word);
                 word.clone()
             }
         }
     };
     arguments.iter().map(hide).collect()
+}
+
+fn is_secret(name: &str, value: &str) -> bool {
+    is_secret_name(name) || holds_secret(value) || (is_user_flag(name) && value.contains(':'))
+}
+
+/// These take `name:password`.
+fn is_user_flag(word: &str) -> bool {
+    is_listed("u user creds proxy-user", word.trim_start_matches('-'))
 }
 
 fn is_secret_name(name: &str) -> bool {
@@ -223,7 +237,10 @@ mod tests {
 
     #[test]
     fn secrets_are_never_taken() {
-        assert!(pairs("--token abc db_password: x PROXY=http://ann:pw@proxy:3128").is_empty());
+        assert!(
+            pairs("--user ann:pw --token abc db_password: x PROXY=http://ann:pw@proxy:3128")
+                .is_empty()
+        );
         let arguments =
             ["join", "--token", "abc", "--certificate-key=ff", "q1w2e3.0123456789abcdef"];
         let hidden = without_secrets(&arguments.map(str::to_owned)).join(" ");

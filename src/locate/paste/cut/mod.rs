@@ -242,6 +242,7 @@ impl<'a> Cutter<'a> {
     fn sentence(&mut self, at: usize) {
         let (row, text) = (&self.page.rows[at], self.page.lines[at].text);
         self.heading = Heading::default();
+        self.session.interrupt();
         self.recorder.loose(at, &self.base, false);
         let embedded = row.code.is_empty().then(|| embedded_command(opening(text))).flatten();
         for typed in row.code.iter().chain(&embedded).filter_map(|code| prompt::typed(code)) {

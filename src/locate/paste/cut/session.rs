@@ -16,6 +16,8 @@ struct Shell<'a> {
     outer: Option<Prompt<'a>>,
     /// Its own prompt, once seen.
     inner: Option<Prompt<'a>>,
+    /// Prose came after it was opened, so the next command may be from anywhere.
+    interrupted: bool,
 }
 
 impl<'a> Session<'a> {
@@ -44,11 +46,21 @@ impl<'a> Session<'a> {
         }
     }
 
+    pub fn interrupt(&mut self) {
+        if let Some(shell) = &mut self.shell {
+            shell.interrupted = true;
+        }
+    }
+
     pub fn note(&mut self, prompt: Option<Prompt<'a>>, commands: &[Invocation]) {
         for invocation in commands {
             if invocation.effect == Effect::OpensShell {
-                self.shell =
-                    Some(Shell { scope: invocation.scope.clone(), outer: prompt, inner: None });
+                self.shell = Some(Shell {
+                    scope: invocation.scope.clone(),
+                    outer: prompt,
+                    inner: None,
+                    interrupted: false,
+                });
             } else if matches!(invocation.command.program.as_str(), "exit" | "logout" | "kubectl") {
                 self.shell = None;
             }
@@ -59,9 +71,13 @@ impl<'a> Session<'a> {
 impl Shell<'_> {
     fn shows(&self, prompt: Option<Prompt>) -> bool {
         match (self.inner, prompt) {
-            (Some(inner), _) => prompt == Some(inner),
-            (None, Some(Prompt::Host(_))) => prompt != self.outer,
-            (None, _) => true,
+            (Some(inner), _) => {
+                prompt == Some(inner) && !(self.interrupted && prompt == self.outer)
+            }
+            (None, Some(Prompt::Plain)) => true,
+            (None, Some(Prompt::Host(host))) if self.scope.pod.as_deref() == Some(host) => true,
+            (None, Some(Prompt::Host(_))) => prompt != self.outer && !self.interrupted,
+            (None, _) => !self.interrupted,
         }
     }
 }

@@ -1,9 +1,16 @@
 //! What a command line ran, where it ran it, and how much of the output came through.
 
+mod logs;
+mod remote;
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
-use super::hints::{self, UNNAMED_POD};
-use super::programs::{base_name, component_named, is_listed};
+use self::logs::describe_log;
+use self::remote::elsewhere;
+use super::hints::UNNAMED_POD;
+use super::programs::{base_name, is_listed};
 use super::shell::{self, Pipeline};
 use crate::facts::{Completeness, Scope};
 use crate::parse::Command;
@@ -209,87 +216,6 @@ fn shown_file(command: &Command, scope: &Scope) -> Option<Invocation> {
     Some(invocation)
 }
 
-/// For a command that runs another somewhere else: that command's words, and where.
-fn elsewhere<'a>(command: &'a Command, here: &Scope) -> Option<(&'a [String], Scope)> {
-    let arguments = command.arguments.as_slice();
-    let mut scope = Scope { model: here.model.clone(), ..Scope::default() };
-    let inner = match command.program.as_str() {
-        "ssh" => {
-            let (target, inner) = after_flags(arguments, "-i -p -l -o -J -F -L").split_first()?;
-            return Some((
-                after_flags(inner, ""),
-                hints::on_host(target.rsplit('@').next()?, &scope),
-            ));
-        }
-        "kubectl" => {
-            let (verb, rest) = after_flags(arguments, KUBECTL_VALUED).split_first()?;
-            let (target, rest) = after_flags(rest, KUBECTL_VALUED).split_first()?;
-            let dashes = rest.iter().position(|word| word == "--");
-            let inner = dashes.map_or(after_flags(rest, KUBECTL_VALUED), |at| &rest[at + 1..]);
-            let own = Command::from_words(
-                ["kubectl".to_owned()]
-                    .into_iter()
-                    .chain(arguments[..arguments.len() - inner.len()].iter().cloned()),
-            );
-            let attaches =
-                || own.arguments.iter().any(|word| is_listed("-i -it -ti --stdin", word));
-            match (verb.as_str(), target.strip_prefix("node/")) {
-                ("debug", Some(node)) => scope.node = Some(node.into()),
-                ("exec" | "rsh" | "debug", _) => in_pod(&own, target, &mut scope),
-                ("run", _) if attaches() => in_pod(&own, target, &mut scope),
-                _ => return None,
-            }
-            inner
-        }
-        "juju" => {
-            const VALUED: &str = "-m --model -u --unit --machine -a --app --application --timeout --format --container";
-            let (verb, rest) = arguments.split_first()?;
-            let mut inner = after_flags(rest, VALUED);
-            let own =
-                Command::from_words(arguments[..arguments.len() - inner.len()].iter().cloned());
-            let mut unit = own.value_of(&["-u", "--unit"]);
-            match verb.as_str() {
-                "ssh" => {
-                    (unit, inner) = (Some(inner.first()?.as_str()), after_flags(&inner[1..], ""))
-                }
-                // Since Juju 3, `run` without these flags runs an action.
-                "run" | "exec" if !own.arguments.is_empty() => {}
-                _ => return None,
-            }
-            scope.unit =
-                unit.filter(|unit| unit.contains('/') && !unit.contains(',')).map(Arc::from);
-            scope.model = model(&own).or(scope.model);
-            inner
-        }
-        "docker" | "podman" | "nerdctl" | "crictl" if arguments.first()? == "exec" => {
-            let (name, inner) =
-                after_flags(&arguments[1..], "-u --user -e --env -w").split_first()?;
-            // kind's nodes are containers.
-            if name.trim_end_matches(char::is_numeric).ends_with("-worker")
-                || name.contains("-control-plane")
-            {
-                scope.node = Some(name.as_str().into());
-            } else {
-                (scope.pod, scope.container) =
-                    (Some(UNNAMED_POD.into()), Some(name.as_str().into()));
-            }
-            inner
-        }
-        "ip" if arguments.get(..2)? == ["netns", "exec"] => {
-            scope.pod = Some(UNNAMED_POD.into());
-            arguments.get(3..)?
-        }
-        "nsenter" => {
-            let on_host = command.value_of(&["-t", "--target"]) == Some("1");
-            scope.pod = (!on_host).then(|| UNNAMED_POD.into());
-            after_flags(arguments, "-t --target")
-        }
-        "minikube" if arguments.first()? == "ssh" => after_flags(&arguments[1..], "-n -p"),
-        _ => return None,
-    };
-    Some((inner, scope))
-}
-
 fn model(command: &Command) -> Option<Arc<str>> {
     command.value_of(&["-m", "--model"])?.rsplit([':', '/']).next().map(Arc::from)
 }
@@ -311,48 +237,3 @@ fn asks_cluster(command: &Command) -> bool {
         _ => false,
     }
 }
-
-/// If a command prints a log, says so and notes whose log it is.
-fn describe_log(command: &Command, scope: &mut Scope) -> bool {
-    match command.program.as_str() {
-        "kubectl" => {
-            let words = operands(&command.arguments, KUBECTL_VALUED);
-            let ["logs" | "log", names @ ..] = words.as_slice() else { return false };
-            let target = names.first().copied().unwrap_or_default();
-            in_pod(command, target, scope);
-            scope.pod.take_if(|pod| &**pod == UNNAMED_POD);
-            scope.container = scope.container.take().or(names.get(1).map(|name| (*name).into()));
-            let selected =
-                command.value_of(&["-l", "--selector"]).and_then(|l| l.rsplit('=').next());
-            let names = [scope.container.as_deref(), Some(base_name(target)), selected];
-            scope.component = names.into_iter().flatten().find_map(component_named).map(Arc::from);
-        }
-        "journalctl" => {
-            let ends_in_u = |word: &String| {
-                word.starts_with('-') && !word.starts_with("--") && word.ends_with('u')
-            };
-            let units: Vec<_> =
-                command.arguments.windows(2).filter(|pair| ends_in_u(&pair[0])).collect();
-            let unit = match units[..] {
-                [pair] => Some(pair[1].as_str()),
-                _ => command.value_of(&["--unit"]).or(command.has("-k").then_some("kernel")),
-            };
-            scope.component = unit.map(|unit| {
-                let name = unit.trim_end_matches(".service");
-                let name = name.rsplit("daemon-").next().unwrap_or(name);
-                component_named(name).unwrap_or(name).into()
-            });
-        }
-        "dmesg" => scope.component = Some("kernel".into()),
-        "docker" | "podman" | "nerdctl" | "crictl" if command.has("logs") => {
-            let name = command.operands().last().unwrap_or_default();
-            scope.component = component_named(name.trim_start_matches("k8s_")).map(Arc::from);
-        }
-        "juju" => return command.has("debug-log"),
-        _ => return command.file().is_some_and(|path| hints::describe_log_file(path, scope)),
-    }
-    true
-}
-
-#[cfg(test)]
-mod tests;

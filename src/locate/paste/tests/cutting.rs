@@ -5,6 +5,16 @@ use super::*;
 const RULES: &str = "*filter\n:INPUT ACCEPT [0:0]\n-A INPUT -p udp -j DROP\nCOMMIT";
 
 #[test]
+fn prose_ends_a_shell_that_has_no_prompt_of_its_own() {
+    let store =
+        read("$ kubectl exec -it web-0 -- sh\n$ ping db\nThen I tried it from my desk:\n$ ping db");
+    assert_eq!(
+        shown(&store, "paste.command", &["program", "pod"])[1..],
+        ["ping web-0", "ping unknown"]
+    );
+}
+
+#[test]
 fn banners_and_captions_say_whose_log_follows() {
     let store = read(format!(
         "==== START logs for container app of pod shop/web-0 ====\n{TIMEOUT}\n==== END logs for container app of pod shop/web-0 ====\nThe kubelet log:\n{TIMEOUT}"

@@ -1,0 +1,93 @@
+//! Commands that run another command somewhere else.
+
+use std::sync::Arc;
+
+use super::{KUBECTL_VALUED, after_flags, in_pod, model};
+use crate::facts::Scope;
+use crate::locate::paste::hints::{self, UNNAMED_POD};
+use crate::locate::paste::programs::is_listed;
+use crate::parse::Command;
+
+const JUJU_VALUED: &str =
+    "-m --model -u --unit --machine -a --app --application --timeout --format --container";
+
+/// The words of the inner command, none if a shell is opened, and where they run.
+pub fn elsewhere<'a>(command: &'a Command, here: &Scope) -> Option<(&'a [String], Scope)> {
+    let arguments = command.arguments.as_slice();
+    let mut scope = Scope { model: here.model.clone(), ..Scope::default() };
+    let inner = match (command.program.as_str(), arguments.first()?.as_str()) {
+        ("ssh", _) => {
+            let (target, inner) = after_flags(arguments, "-i -p -l -o -J -F -L").split_first()?;
+            scope = hints::on_host(target.rsplit('@').next()?, &scope);
+            after_flags(inner, "")
+        }
+        ("kubectl", _) => by_kubectl(arguments, &mut scope)?,
+        ("juju", "ssh" | "run" | "exec") => by_juju(arguments, &mut scope)?,
+        ("docker" | "podman" | "nerdctl" | "crictl", "exec") => {
+            in_container(&arguments[1..], &mut scope)?
+        }
+        ("minikube", "ssh") => after_flags(&arguments[1..], "-n -p"),
+        ("ip", "netns") if command.has("exec") => {
+            scope.pod = Some(UNNAMED_POD.into());
+            arguments.get(3..)?
+        }
+        ("nsenter", _) => {
+            let on_host = command.value_of(&["-t", "--target"]) == Some("1");
+            scope.pod = (!on_host).then(|| UNNAMED_POD.into());
+            after_flags(arguments, "-t --target")
+        }
+        _ => return None,
+    };
+    Some((inner, scope))
+}
+
+/// The outer command without the inner one, whose flags are not its own.
+fn outer(arguments: &[String], inner: &[String]) -> Command {
+    Command { arguments: arguments[..arguments.len() - inner.len()].to_vec(), ..Command::default() }
+}
+
+fn by_kubectl<'a>(arguments: &'a [String], scope: &mut Scope) -> Option<&'a [String]> {
+    let (verb, rest) = after_flags(arguments, KUBECTL_VALUED).split_first()?;
+    let (target, rest) = after_flags(rest, KUBECTL_VALUED).split_first()?;
+    let dashes = rest.iter().position(|word| word == "--");
+    let inner = dashes.map_or(after_flags(rest, KUBECTL_VALUED), |at| &rest[at + 1..]);
+    let own = outer(arguments, inner);
+    let attaches = || own.arguments.iter().any(|word| is_listed("-i -it -ti --stdin", word));
+    match (verb.as_str(), target.strip_prefix("node/")) {
+        ("debug", Some(node)) => scope.node = Some(node.into()),
+        ("exec" | "rsh" | "debug", _) => in_pod(&own, target, scope),
+        ("run", _) if attaches() => in_pod(&own, target, scope),
+        _ => return None,
+    }
+    Some(inner)
+}
+
+fn by_juju<'a>(arguments: &'a [String], scope: &mut Scope) -> Option<&'a [String]> {
+    let (verb, rest) = arguments.split_first()?;
+    let mut inner = after_flags(rest, JUJU_VALUED);
+    let own = outer(rest, inner);
+    let mut unit = own.value_of(&["-u", "--unit"]);
+    if verb == "ssh" {
+        unit = Some(inner.first()?);
+        inner = after_flags(&inner[1..], "");
+    } else if own.arguments.is_empty() {
+        // Since Juju 3, `run` without flags runs an action.
+        return None;
+    }
+    scope.unit = unit.filter(|unit| unit.contains('/') && !unit.contains(',')).map(Arc::from);
+    scope.model = model(&own).or(scope.model.take());
+    Some(inner)
+}
+
+fn in_container<'a>(arguments: &'a [String], scope: &mut Scope) -> Option<&'a [String]> {
+    let (name, inner) = after_flags(arguments, "-u --user -e --env -w").split_first()?;
+    let is_kind_node = name.trim_end_matches(char::is_numeric).ends_with("-worker")
+        || name.contains("-control-plane");
+    if is_kind_node {
+        scope.node = Some(name.as_str().into());
+    } else {
+        scope.pod = Some(UNNAMED_POD.into());
+        scope.container = Some(name.as_str().into());
+    }
+    Some(inner)
+}
