@@ -1,1 +1,90 @@
+use miette::{GraphicalReportHandler, GraphicalTheme};
 
+use super::*;
+
+const SOUND: &str = "\
+format: 1
+signals:
+  - id: demo.link_lost
+    patterns: ['link (?<device>\\S+) was lost']
+rules:
+  - id: demo.link-down
+    kind: cause
+    title: A link is down
+    explains: []
+    proofs:
+      - confidence: likely
+        match:
+          lost: demo.link_lost
+          link:
+            fact: host.link
+            join: {name: lost.device}
+            where: link.mtu < 1500
+        summary: The link {link.name} is down.
+    next:
+      - {command: 'ip link show {link.name}', why: It shows the state.}
+    fix: [Plug it in.]
+";
+
+/// The error for the sound file with one thing changed.
+fn error_with(old: &str, new: &str) -> String {
+    assert!(SOUND.contains(old));
+    let error = RuleSet::from_text(&SOUND.replacen(old, new, 1)).unwrap_err();
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none()).with_width(200).with_context_lines(0);
+    let mut text = String::new();
+    error.mistakes.iter().for_each(|mistake| handler.render_report(&mut text, mistake).unwrap());
+    text
+}
+
+#[test]
+fn each_kind_of_mistake_is_shown_at_its_line() {
+    assert!(RuleSet::from_text(SOUND).is_ok());
+    let changes = [
+        ("format: 1", "format: 2\nnovelty: true"),
+        ("    title:", "    titel:"),
+        ("confidence: likely", "confidence: sure"),
+        ("- confidence: likely\n        match", "- match"),
+        ("\\S+) was lost", "\\S+ was lost"),
+        ("link (?<device>\\S+) was lost", "(?<device>\\S+) up"),
+        ("fact: host.link", "fact: host.lnk"),
+        ("            where:", "            wher:"),
+        ("link.mtu < 1500", "link.mut < 1500"),
+        ("link.mtu < 1500", "link.mtu < link.name"),
+        ("link.mtu < 1500", "link.mtu <"),
+        ("{name: lost.device}", "{mtu: lost.device}"),
+        ("The link {link.name}", "The link {lnk.name}"),
+        ("show {link.name}", "show {link.nam}"),
+        ("explains: []", "explains: [demo.link-dwn]"),
+        ("explains: []", "explains: [demo.link-down]"),
+        ("explains: []", "uses: [flanel]"),
+        ("        summary:", "        unless: {again: demo.link_lost}\n        summary:"),
+        ("    fix: [Plug it in.]\n", ""),
+    ];
+    insta::assert_snapshot!(changes.map(|(old, new)| error_with(old, new)).join("\n"));
+}
+
+#[test]
+fn a_users_rule_replaces_the_built_in_one_with_its_id() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("own.yml"), SOUND.replace("demo.link-down", "bgp.peer-source-nat")).unwrap();
+    let rules = RuleSet::load(&[folder.path().to_owned()]).unwrap();
+    assert_eq!(rules.find("bgp.peer-source-nat").unwrap().spec.title, "A link is down");
+    assert_eq!(rules.rules().count(), RuleSet::builtin().rules().count());
+}
+
+#[test]
+fn an_id_defined_twice_in_one_folder_is_a_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.yaml", "b.yaml"] {
+        std::fs::write(folder.path().join(name), SOUND).unwrap();
+    }
+    let error = RuleSet::load(&[folder.path().to_owned()]).unwrap_err();
+    assert!(error.mistakes[1].to_string().starts_with("`demo.link-down` is already defined in"));
+}
+
+#[test]
+fn every_built_in_cause_is_documented() {
+    for rule in RuleSet::builtin().rules().filter(|rule| rule.spec.kind == spec::Kind::Cause) {
+        assert!(!rule.spec.about.is_empty() && !rule.spec.links.is_empty(), "{} needs `about` and `links`", rule.id());
+    }
+}

@@ -1,0 +1,52 @@
+//! The built-in rules: their fixtures, and the pages generated from them.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+fn netopsy(arguments: &[&str]) -> String {
+    let output = cargo_bin_cmd!("netopsy").args(arguments).output().unwrap();
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{stdout}{}", String::from_utf8_lossy(&output.stderr));
+    stdout
+}
+
+/// Naming the folder of built-in rules has them checked, and fails one that lacks fixtures.
+#[test]
+fn every_rule_fires_on_one_fixture_and_holds_back_on_another() {
+    assert!(netopsy(&["rules", "test", "--rules", "rules", "fixtures/rules"]).ends_with(" 0 failed\n"));
+}
+
+#[test]
+fn generated_pages_are_current() {
+    for (page, arguments) in [("docs/causes.md", ["rules", "list", "--long"].as_slice()), ("docs/facts.md", &["rules", "facts"])] {
+        let command = arguments.join(" ");
+        assert!(fs::read_to_string(page).unwrap() == netopsy(arguments), "stale: run `cargo run -- {command} > {page}`");
+    }
+}
+
+#[test]
+fn the_manuals_worked_example_passes_its_own_fixtures() {
+    let manual = fs::read_to_string("docs/rules.md").unwrap();
+    let blocks = manual.split("```yaml\n").skip(1).map(|block| block.split("```").next().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    for (name, block) in ["storage-mtu.yaml", "storage-mtu.test.yaml"].into_iter().zip(blocks) {
+        fs::write(folder.path().join(name), block).unwrap();
+    }
+    assert_eq!(netopsy(&["rules", "test", folder.path().to_str().unwrap()]), "3 passed, 0 failed\n");
+}
+
+/// Users keep their rule files, so each released format has a sample that must keep working.
+#[test]
+fn rule_files_of_every_released_format_still_load_and_pass() {
+    for format in fs::read_dir("fixtures/rule-formats").unwrap() {
+        assert!(netopsy(&["rules", "test", format.unwrap().path().to_str().unwrap()]).ends_with(" 0 failed\n"));
+    }
+}
+
+#[test]
+fn the_schema_for_editors_forbids_unknown_keys_in_a_rule() {
+    let schema: serde_json::Value = serde_json::from_str(&netopsy(&["rules", "schema"])).unwrap();
+    assert_eq!(schema["$defs"]["RuleSpec"]["additionalProperties"], false);
+    assert_eq!(schema["$defs"]["RuleSpec"]["required"], serde_json::json!(["id", "kind", "title"]));
+}
