@@ -14,14 +14,22 @@ fn netopsy(arguments: &[&str]) -> String {
 /// Naming the folder of built-in rules has them checked, and fails one that lacks fixtures.
 #[test]
 fn every_rule_fires_on_one_fixture_and_holds_back_on_another() {
-    assert!(netopsy(&["rules", "test", "--rules", "rules", "fixtures/rules"]).ends_with(" 0 failed\n"));
+    assert!(
+        netopsy(&["rules", "test", "--rules", "rules", "fixtures/rules"]).ends_with(" 0 failed\n")
+    );
 }
 
 #[test]
 fn generated_pages_are_current() {
-    for (page, arguments) in [("docs/causes.md", ["rules", "list", "--long"].as_slice()), ("docs/facts.md", &["rules", "facts"])] {
+    for (page, arguments) in [
+        ("docs/causes.md", ["rules", "list", "--long"].as_slice()),
+        ("docs/facts.md", &["rules", "facts"]),
+    ] {
         let command = arguments.join(" ");
-        assert!(fs::read_to_string(page).unwrap() == netopsy(arguments), "stale: run `cargo run -- {command} > {page}`");
+        assert!(
+            fs::read_to_string(page).unwrap() == netopsy(arguments),
+            "stale: run `cargo run -- {command} > {page}`"
+        );
     }
 }
 
@@ -33,14 +41,20 @@ fn the_manuals_worked_example_passes_its_own_fixtures() {
     for (name, block) in ["storage-mtu.yaml", "storage-mtu.test.yaml"].into_iter().zip(blocks) {
         fs::write(folder.path().join(name), block).unwrap();
     }
-    assert_eq!(netopsy(&["rules", "test", folder.path().to_str().unwrap()]), "3 passed, 0 failed\n");
+    assert_eq!(
+        netopsy(&["rules", "test", folder.path().to_str().unwrap()]),
+        "3 passed, 0 failed\n"
+    );
 }
 
 /// Users keep their rule files, so each released format has a sample that must keep working.
 #[test]
 fn rule_files_of_every_released_format_still_load_and_pass() {
     for format in fs::read_dir("fixtures/rule-formats").unwrap() {
-        assert!(netopsy(&["rules", "test", format.unwrap().path().to_str().unwrap()]).ends_with(" 0 failed\n"));
+        assert!(
+            netopsy(&["rules", "test", format.unwrap().path().to_str().unwrap()])
+                .ends_with(" 0 failed\n")
+        );
     }
 }
 

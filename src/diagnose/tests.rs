@@ -52,7 +52,22 @@ fn analyze(paste: &str) -> Report {
 
 fn outline(paste: &str) -> Vec<String> {
     let findings = analyze(paste).findings;
-    findings.iter().map(|own| format!("{} {} {} {:?}", own.id, own.status, if own.kind == crate::Kind::Cause { own.confidence.to_string() } else { own.kind.to_string() }, own.explains)).collect()
+    findings
+        .iter()
+        .map(|own| {
+            format!(
+                "{} {} {} {:?}",
+                own.id,
+                own.status,
+                if own.kind == crate::Kind::Cause {
+                    own.confidence.to_string()
+                } else {
+                    own.kind.to_string()
+                },
+                own.explains
+            )
+        })
+        .collect()
 }
 
 fn routes(command: &str, destination: &str) -> String {
@@ -66,8 +81,15 @@ fn link(mtu: u32) -> String {
 #[test]
 fn the_upstream_cause_ranks_first_and_absorbs_what_lies_below() {
     assert_eq!(
-        outline(&format!("packets lost on a\nroutes flushed on a\ncable cut on a\n{}", routes("ip route", "10.9.0.0/16"))),
-        [r#"t.cable active likely ["t.no-route", "t.loss"]"#, r#"t.no-route active confirmed ["t.loss"]"#, "t.loss active symptom []"]
+        outline(&format!(
+            "packets lost on a\nroutes flushed on a\ncable cut on a\n{}",
+            routes("ip route", "10.9.0.0/16")
+        )),
+        [
+            r#"t.cable active likely ["t.no-route", "t.loss"]"#,
+            r#"t.no-route active confirmed ["t.loss"]"#,
+            "t.loss active symptom []"
+        ]
     );
 }
 
@@ -80,25 +102,43 @@ fn a_cause_does_not_absorb_a_symptom_on_another_node() {
 
 #[test]
 fn absence_counts_only_in_a_complete_listing_of_the_same_node() {
-    let confidence = |listing: &str| analyze(&format!("routes flushed on a\n{listing}")).findings.first().map(|own| own.confidence.to_string());
+    let confidence = |listing: &str| {
+        analyze(&format!("routes flushed on a\n{listing}"))
+            .findings
+            .first()
+            .map(|own| own.confidence.to_string())
+    };
     assert_eq!(confidence(&routes("ip route", "10.9.0.0/16")).as_deref(), Some("confirmed"));
-    assert_eq!(confidence(&routes("ip route | grep via", "10.9.0.0/16")).as_deref(), Some("likely"));
-    assert_eq!(confidence(&routes("ip route", "10.9.0.0/16").replace("@a", "@b")).as_deref(), Some("likely"));
+    assert_eq!(
+        confidence(&routes("ip route | grep via", "10.9.0.0/16")).as_deref(),
+        Some("likely")
+    );
+    assert_eq!(
+        confidence(&routes("ip route", "10.9.0.0/16").replace("@a", "@b")).as_deref(),
+        Some("likely")
+    );
     assert_eq!(confidence(&routes("ip route | grep via", "default")), None);
 }
 
 #[test]
 fn an_undecided_clause_asks_for_its_listing() {
     let next = analyze("routes flushed on a\n").findings.remove(0).next;
-    assert_eq!((next[1].command.as_str(), next[1].node.as_deref()), ("ip route show table all", Some("a")));
+    assert_eq!(
+        (next[1].command.as_str(), next[1].node.as_deref()),
+        ("ip route show table all", Some("a"))
+    );
 }
 
 #[test]
 fn candidates_rank_by_clues_then_by_frequency_and_leave_when_ruled_out() {
-    let ids = |paste: &str| analyze(paste).findings.into_iter().map(|own| own.id).collect::<Vec<_>>();
+    let ids =
+        |paste: &str| analyze(paste).findings.into_iter().map(|own| own.id).collect::<Vec<_>>();
     assert_eq!(ids("packets lost on a\n"), ["t.no-route", "t.water", "t.loss"]);
     assert_eq!(ids("packets lost on a\nheavy rain\n"), ["t.water", "t.no-route", "t.loss"]);
-    assert_eq!(ids(&format!("packets lost on a\n{}", routes("ip route", "default"))), ["t.water", "t.loss"]);
+    assert_eq!(
+        ids(&format!("packets lost on a\n{}", routes("ip route", "default"))),
+        ["t.water", "t.loss"]
+    );
 }
 
 #[test]
@@ -113,13 +153,19 @@ fn a_candidate_cites_the_symptom_and_asks_in_its_scope() {
 fn a_setting_is_a_risk_until_there_is_harm() {
     assert_eq!(outline(&link(900)), ["t.small-mtu active risk []"]);
     assert_eq!(analyze(&link(900)).verdict, Verdict::NoFaultFound);
-    assert_eq!(outline(&format!("packets lost on a\n{}", link(900)))[0], r#"t.small-mtu active likely ["t.loss"]"#);
+    assert_eq!(
+        outline(&format!("packets lost on a\n{}", link(900)))[0],
+        r#"t.small-mtu active likely ["t.loss"]"#
+    );
 }
 
 #[test]
 fn a_harmless_rule_excuses_only_the_line_that_it_matches() {
     assert_eq!(outline("packets lost on a in a drill\n"), ["t.drill active harmless []"]);
-    assert_eq!(analyze("packets lost on a in a drill\npackets lost on b\n").verdict, Verdict::Undetermined);
+    assert_eq!(
+        analyze("packets lost on a in a drill\npackets lost on b\n").verdict,
+        Verdict::Undetermined
+    );
 }
 
 #[test]

@@ -91,7 +91,7 @@ impl SourceFile {
 
 /// `; did you mean …?`, or nothing if no known name is close.
 pub fn suggest<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let scored = known.map(|name| (strsim::jaro_winkler(wrong, name), name));
-    let best = scored.filter(|(score, _)| *score > 0.85).max_by(|a, b| a.0.total_cmp(&b.0));
+    let scored = known.map(|name| (strsim::damerau_levenshtein(wrong, name), name));
+    let best = scored.filter(|(edits, _)| *edits <= wrong.len() / 3).min();
     best.map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
 }

@@ -30,7 +30,9 @@ rules:
 fn error_with(old: &str, new: &str) -> String {
     assert!(SOUND.contains(old));
     let error = RuleSet::from_text(&SOUND.replacen(old, new, 1)).unwrap_err();
-    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none()).with_width(200).with_context_lines(0);
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none())
+        .with_width(200)
+        .with_context_lines(0);
     let mut text = String::new();
     error.mistakes.iter().for_each(|mistake| handler.render_report(&mut text, mistake).unwrap());
     text
@@ -66,7 +68,11 @@ fn each_kind_of_mistake_is_shown_at_its_line() {
 #[test]
 fn a_users_rule_replaces_the_built_in_one_with_its_id() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("own.yml"), SOUND.replace("demo.link-down", "bgp.peer-source-nat")).unwrap();
+    std::fs::write(
+        folder.path().join("own.yml"),
+        SOUND.replace("demo.link-down", "bgp.peer-source-nat"),
+    )
+    .unwrap();
     let rules = RuleSet::load(&[folder.path().to_owned()]).unwrap();
     assert_eq!(rules.find("bgp.peer-source-nat").unwrap().spec.title, "A link is down");
     assert_eq!(rules.rules().count(), RuleSet::builtin().rules().count());
@@ -85,6 +91,10 @@ fn an_id_defined_twice_in_one_folder_is_a_mistake() {
 #[test]
 fn every_built_in_cause_is_documented() {
     for rule in RuleSet::builtin().rules().filter(|rule| rule.spec.kind == spec::Kind::Cause) {
-        assert!(!rule.spec.about.is_empty() && !rule.spec.links.is_empty(), "{} needs `about` and `links`", rule.id());
+        assert!(
+            !rule.spec.about.is_empty() && !rule.spec.links.is_empty(),
+            "{} needs `about` and `links`",
+            rule.id()
+        );
     }
 }
