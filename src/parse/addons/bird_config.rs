@@ -1,0 +1,199 @@
+//! `bird.cfg`: who a node says it is, and whom it peers with.
+
+use std::collections::HashMap;
+
+use super::text::{cite_alone, extent, first};
+use crate::facts::Address;
+use crate::facts::kinds::bgp::{BgpNeighbour, BgpSpeaker};
+use crate::parse::document::is_omission;
+use crate::parse::{Format, Line, Sink, Unparsable};
+
+pub const FORMAT: Format = Format {
+    name: "bird.cfg",
+    printed_by: |command| {
+        matches!(command.file_name(), Some("bird.cfg" | "bird6.cfg" | "bird.conf" | "bird6.conf"))
+    },
+    claims,
+    parse,
+};
+
+fn claims(lines: &[Line]) -> usize {
+    let top = first(lines);
+    let opens = (top.starts_with("router id ") && top.contains(';'))
+        || ((top.starts_with("protocol bgp ") || top.starts_with("template bgp "))
+            && top.contains('{'));
+    if !opens {
+        return 0;
+    }
+    extent(lines, |text| {
+        let code = code(text);
+        code.ends_with([';', '{', '}']) || code.is_empty() || is_omission(text)
+    })
+}
+
+fn code(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim()
+}
+
+/// A `protocol bgp` or `template bgp` block.
+#[derive(Clone)]
+struct Block<'a> {
+    is_template: bool,
+    line: Line<'a>,
+    neighbour: BgpNeighbour,
+    fields: Vec<(&'static str, Line<'a>)>,
+}
+
+impl<'a> Block<'a> {
+    fn set(&mut self, words: &[&str], line: Line<'a>) {
+        let as_number = || words.iter().skip_while(|word| **word != "as").nth(1)?.parse().ok();
+        let neighbour = &mut self.neighbour;
+        match words {
+            ["neighbor", rest @ ..] => {
+                neighbour.ip = rest.first().and_then(|word| Address::parse(word)).or(neighbour.ip);
+                neighbour.peer_as = as_number().or(neighbour.peer_as);
+                self.line = line;
+            }
+            ["local", rest @ ..] => {
+                neighbour.source =
+                    rest.first().and_then(|word| Address::parse(word)).or(neighbour.source);
+                neighbour.local_as = as_number().or(neighbour.local_as);
+                self.cite("local_as", line);
+            }
+            ["source", "address", address] => {
+                neighbour.source = Address::parse(address);
+                self.cite("source", line);
+            }
+            ["password", ..] => neighbour.password = Some(true),
+            ["multihop", ..] => neighbour.multihop = Some(true),
+            ["passive", rest @ ..] => neighbour.passive = Some(!matches!(rest, ["off" | "no"])),
+            _ => {}
+        }
+    }
+
+    fn cite(&mut self, field: &'static str, line: Line<'a>) {
+        self.fields.retain(|(own, _)| *own != field);
+        self.fields.push((field, line));
+    }
+}
+
+fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    sink.scan_nothing_else();
+    let mut speaker = BgpSpeaker { origin: "bird", ..BgpSpeaker::default() };
+    let mut speaker_fields = Vec::new();
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut templates = HashMap::new();
+    let (mut depth, mut in_bgp) = (0_usize, false);
+    for &line in lines {
+        for statement in code(line.text).split_inclusive([';', '{', '}']) {
+            let words: Vec<_> =
+                statement.trim_end_matches([';', '{', '}']).split_whitespace().collect();
+            match words[..] {
+                ["router", "id", id] if depth == 0 => {
+                    speaker.router_id = Address::parse(id);
+                    speaker_fields.push(("router_id", line));
+                }
+                ["listen", "bgp", .., "port", port] => {
+                    speaker.listen_port = port.parse().ok();
+                    speaker_fields.push(("listen_port", line));
+                }
+                [keyword @ ("protocol" | "template"), "bgp", ref rest @ ..] => {
+                    let template = rest.last().filter(|_| rest.contains(&"from"));
+                    let inherited = template.and_then(|name| blocks.get(*templates.get(name)?));
+                    // Without its template, what a block does not say is unknown.
+                    let unset = template.is_none().then_some(false);
+                    let neighbour = BgpNeighbour {
+                        origin: "bird",
+                        password: unset,
+                        multihop: unset,
+                        passive: unset,
+                        ..BgpNeighbour::default()
+                    };
+                    let mut block = inherited.cloned().unwrap_or(Block {
+                        is_template: false,
+                        line,
+                        neighbour,
+                        fields: Vec::new(),
+                    });
+                    let name = rest.first().copied().unwrap_or_default();
+                    (block.is_template, block.line) = (keyword == "template", line);
+                    block.neighbour.name = name.to_owned();
+                    if block.is_template {
+                        templates.insert(name, blocks.len());
+                    }
+                    blocks.push(block);
+                    (depth, in_bgp) = (0, true);
+                }
+                _ => {
+                    if let Some(block) = blocks.last_mut().filter(|_| in_bgp && depth == 1) {
+                        block.set(&words, line);
+                    }
+                }
+            }
+            if statement.ends_with('{') {
+                depth += 1;
+            } else if statement.ends_with('}') {
+                depth = depth.saturating_sub(1);
+                in_bgp &= depth > 0;
+            }
+        }
+    }
+    if let Some(block) = blocks.first() {
+        speaker.local_as = block.neighbour.local_as;
+        speaker.source = block.neighbour.source;
+        speaker_fields.extend(&block.fields);
+    }
+    if let Some(&(_, line)) = speaker_fields.first() {
+        cite_alone(sink.add_with_fields(line, speaker, &speaker_fields));
+    }
+    for block in blocks.into_iter().filter(|block| !block.is_template) {
+        cite_alone(sink.add_with_fields(block.line, block.neighbour, &block.fields));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{claimed, ip, read};
+    use super::*;
+
+    const CONFIG: &str = "\
+router id 10.6.1.3;
+listen bgp port 1790;
+template bgp peers {
+  local as 65001; # ours
+  multihop;
+  import filter { accept; };
+  source address 10.6.1.3;
+}
+protocol bgp Mesh_10_6_1_4 from peers {
+  neighbor 10.6.1.4 as 65001;
+  passive on;
+}
+protocol bgp spine from peers { neighbor 10.6.0.1 port 179 as 65010;
+  password \"hunter2\";
+}
+";
+
+    #[test]
+    fn neighbours_inherit_from_their_template() {
+        let [mesh, spine] = &read::<BgpNeighbour>("cat bird.cfg", CONFIG)[..] else { panic!() };
+        assert_eq!(
+            (mesh.local_as, mesh.passive, mesh.password),
+            (Some(65001), Some(true), Some(false))
+        );
+        assert_eq!(
+            (spine.ip, spine.peer_as, spine.password),
+            (Some(ip("10.6.0.1")), Some(65010), Some(true))
+        );
+        let speaker = &read::<BgpSpeaker>("cat bird.cfg", CONFIG)[0];
+        assert_eq!((speaker.source, speaker.listen_port), (Some(ip("10.6.1.3")), Some(1790)));
+        assert_eq!(claimed(&FORMAT, &format!("{CONFIG}That is all.")), 15);
+    }
+
+    #[test]
+    fn a_missing_template_leaves_its_settings_unknown() {
+        let text = "protocol bgp a from gone {\nneighbor 10.6.1.4 as 65001;\n}";
+        assert_eq!(read::<BgpNeighbour>("cat bird.cfg", text)[0].password, None);
+    }
+}

@@ -1,0 +1,214 @@
+//! CoreDNS's Corefile.
+
+use super::text::{braced_extent, first, host_and_port};
+use crate::facts::kinds::addons::{DnsForward, DnsPlugin, DnsServer};
+use crate::facts::{Address, Completeness};
+use crate::parse::document::is_omission;
+use crate::parse::{Format, Line, Sink, Unparsable};
+
+pub const FORMAT: Format = Format {
+    name: "Corefile",
+    printed_by: |command| {
+        command.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Corefile"))
+    },
+    claims,
+    parse,
+};
+
+fn claims(lines: &[Line]) -> usize {
+    let key_lines =
+        usize::from(matches!(first(lines), "Corefile: |" | "Corefile: |-" | "Corefile:"));
+    let opens = |lines: &[Line]| {
+        let Some((zones, _)) = first(lines).split_once('{') else { return false };
+        let is_zone = |word: &str| word == "." || word.ends_with(":53") || word.ends_with(":5353");
+        !zones.trim().is_empty() && zones.split_whitespace().all(is_zone)
+    };
+    let mut end = key_lines;
+    while opens(&lines[end..]) {
+        let length = braced_extent(&lines[end..], |text| {
+            !text.starts_with(|c: char| c.is_uppercase() || "$`".contains(c))
+        });
+        if length == 0 {
+            break;
+        }
+        end += length;
+    }
+    if end == key_lines { 0 } else { end }
+}
+
+/// Words up to a line's end or a brace, with the directives of the block that they open.
+struct Directive<'a> {
+    line: Line<'a>,
+    words: Vec<&'a str>,
+    inner: Vec<Directive<'a>>,
+    closed: bool,
+}
+
+/// The server blocks. Nothing is nested deeper than a plugin's options.
+fn servers<'a>(lines: &[Line<'a>]) -> Vec<Directive<'a>> {
+    let mut servers: Vec<Directive> = Vec::new();
+    let mut depth = 0_usize;
+    for &line in lines.iter().filter(|line| !is_omission(line.text)) {
+        let mut words = Vec::new();
+        let tokens = line.text.split_whitespace().take_while(|word| !word.starts_with('#'));
+        let tokens = tokens.flat_map(|word| match word.strip_suffix('{') {
+            Some(zone) => [zone, "{"],
+            None => [word, ""],
+        });
+        for token in tokens.filter(|token| !token.is_empty()).chain(["\n"]) {
+            if !matches!(token, "{" | "}" | "\n") {
+                words.push(token);
+                continue;
+            }
+            let directive = Directive {
+                line,
+                words: std::mem::take(&mut words),
+                inner: Vec::new(),
+                closed: false,
+            };
+            let siblings = match depth {
+                0 if token == "{" => Some(&mut servers),
+                1 => servers.last_mut().map(|server| &mut server.inner),
+                2 => {
+                    servers.last_mut().and_then(|server| Some(&mut server.inner.last_mut()?.inner))
+                }
+                _ => None,
+            };
+            if let Some(siblings) = siblings.filter(|_| !directive.words.is_empty()) {
+                siblings.push(directive);
+            }
+            if token == "{" {
+                depth += 1;
+            } else if token == "}" {
+                depth = depth.saturating_sub(1);
+                if let Some(server) = servers.last_mut() {
+                    server.closed |= depth == 0;
+                }
+            }
+        }
+    }
+    servers
+}
+
+fn zone_name(text: &str) -> String {
+    match host_and_port(text).0.trim_end_matches('.') {
+        "" => ".".to_owned(),
+        zone => zone.to_owned(),
+    }
+}
+
+fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    let is_elided = lines.iter().any(|line| is_omission(line.text));
+    let servers = servers(lines);
+    let mut is_whole = !servers.is_empty();
+    for server in &servers {
+        // Without its line breaks, where one plugin ends and the next begins is unknown.
+        let is_fused = server.inner.iter().any(|plugin| plugin.line == server.line);
+        let whole = server.closed && !is_elided && !is_fused;
+        is_whole &= whole;
+        if !is_fused {
+            add_server(server, whole, sink);
+        }
+    }
+    if !is_whole {
+        sink.limit(Completeness::Filtered);
+    }
+    if !servers.is_empty() {
+        sink.covers::<DnsServer>();
+        sink.covers::<DnsPlugin>();
+        sink.covers::<DnsForward>();
+    }
+    Ok(())
+}
+
+fn add_server(server: &Directive, whole: bool, sink: &mut Sink) {
+    let zones: Vec<_> = server.words.iter().map(|word| zone_name(word)).collect();
+    let zone = zones[0].clone();
+    let plugin = |name| server.inner.iter().find(|plugin| plugin.words[0] == name);
+    let bind = plugin("bind").map_or(&[][..], |bind| &bind.words[1..]);
+    let kubernetes = plugin("kubernetes");
+    let cluster_domain =
+        kubernetes.map(|plugin| plugin.words.get(1).map_or(zone.clone(), |word| zone_name(word)));
+    let body = DnsServer {
+        zones,
+        port: host_and_port(server.words[0]).1.unwrap_or(53),
+        plugins: server.inner.iter().map(|plugin| plugin.words[0].to_owned()).collect(),
+        whole,
+        cluster_domain: cluster_domain.unwrap_or_default(),
+        bind: bind.iter().filter_map(|word| Address::parse(word)).collect(),
+    };
+    let fields = kubernetes.map(|plugin| ("cluster_domain", plugin.line));
+    sink.add_with_fields(server.line, body, fields.as_slice());
+    for plugin in &server.inner {
+        let options = plugin.inner.iter().map(|option| option.words[0].to_owned()).collect();
+        sink.add(
+            plugin.line,
+            DnsPlugin { name: plugin.words[0].to_owned(), zone: zone.clone(), options },
+        );
+        let ["forward" | "proxy", from, targets @ ..] = &plugin.words[..] else { continue };
+        for target in targets {
+            let (host, port) = host_and_port(target);
+            let ip = Address::parse(host);
+            let forward = DnsForward {
+                zone: zone.clone(),
+                from: zone_name(from),
+                target: target.to_string(),
+                ip,
+                port: port.unwrap_or(if target.starts_with("tls://") { 853 } else { 53 }),
+                file: if ip.is_none() && target.starts_with('/') {
+                    target.to_string()
+                } else {
+                    String::new()
+                },
+                node_local: !bind.is_empty(),
+            };
+            sink.add(plugin.line, forward);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{claimed, ip, read};
+    use super::*;
+
+    const COREFILE: &str = "\
+.:53 {
+    health { lameduck 5s }
+    kubernetes fir.internal in-addr.arpa {
+      pods insecure
+    }
+    # ready
+    forward . /etc/resolv.conf
+}
+corp.example:53 {
+    forward . 10.6.0.53:5353 tls://10.6.0.54
+}
+";
+
+    #[test]
+    fn blocks_give_plugins_and_forward_targets() {
+        let servers = read::<DnsServer>("cat Corefile", COREFILE);
+        assert_eq!(servers[0].plugins, ["health", "kubernetes", "forward"]);
+        assert_eq!((&*servers[0].cluster_domain, servers[0].whole), ("fir.internal", true));
+        let forwards = read::<DnsForward>("cat Corefile", COREFILE);
+        assert_eq!((&*forwards[0].file, forwards[0].ip), ("/etc/resolv.conf", None));
+        assert_eq!(
+            (&*forwards[1].zone, forwards[1].ip, forwards[1].port),
+            ("corp.example", Some(ip("10.6.0.53")), 5353)
+        );
+        assert_eq!(forwards[2].port, 853);
+    }
+
+    #[test]
+    fn a_block_with_lines_left_out_is_not_whole() {
+        assert!(!read::<DnsServer>("cat Corefile", ".:53 {\n...\nloop\n}")[0].whole);
+        assert!(!read::<DnsServer>("cat Corefile", ".:53 {\nloop")[0].whole);
+    }
+
+    #[test]
+    fn the_start_up_banner_is_no_corefile() {
+        assert_eq!(claimed(&FORMAT, &format!("{COREFILE}and then")), 11);
+        assert_eq!(claimed(&FORMAT, ".:53\nCoreDNS-1.11.1"), 0);
+    }
+}

@@ -1,0 +1,180 @@
+//! Reading settings from a YAML or JSON document that may be a fragment or have lost its indentation.
+
+use std::str::FromStr;
+
+use super::text::{boolean, extent, first};
+use crate::facts::{Address, Cidr, Completeness, Fact, Kind, Labels};
+use crate::parse::document::{self, Content, Node, indentation, is_omission};
+use crate::parse::{Line, Sink, Unparsable};
+
+/// Looks up settings by path and remembers the line of each.
+pub struct Reader<'n, 'a> {
+    root: &'n Node<'a>,
+    /// Without indentation only the last key of a path can be trusted.
+    pub flat: bool,
+    /// Whether a key that is not there is known not to be set.
+    pub whole: bool,
+    cited: Vec<(&'static str, Line<'a>)>,
+}
+
+impl<'n, 'a> Reader<'n, 'a> {
+    pub fn new(root: &'n Node<'a>, sink: &Sink) -> Self {
+        let headed = root.get("apiVersion").is_some() && root.get("kind").is_some();
+        // People paste the parts that they think matter, unless a command shows it all.
+        let vouched = sink.scope().order.is_none() || sink.command().is_some();
+        let whole = headed && vouched && sink.completeness() == Completeness::Complete;
+        Self { root, flat: is_flat(root, indentation(root.line.text)), whole, cited: Vec::new() }
+    }
+
+    pub fn node(&mut self, field: &'static str, path: &str) -> Option<&'n Node<'a>> {
+        let last = path.rsplit('.').next().unwrap_or(path);
+        let found =
+            self.root.at(path).or_else(|| self.flat.then(|| self.root.find(last)).flatten())?;
+        self.cite(field, found.line);
+        Some(found)
+    }
+
+    /// The first line cited for a field stands.
+    pub fn cite(&mut self, field: &'static str, line: Line<'a>) {
+        self.cited.push((field, line));
+    }
+
+    pub fn text(&mut self, field: &'static str, path: &str) -> Option<String> {
+        self.node(field, path)?.text().filter(|text| !is_null(text)).map(str::to_owned)
+    }
+
+    pub fn number<N: FromStr>(&mut self, field: &'static str, path: &str) -> Option<N> {
+        self.text(field, path)?.parse().ok()
+    }
+
+    pub fn boolean(&mut self, field: &'static str, path: &str) -> Option<bool> {
+        boolean(&self.text(field, path)?)
+    }
+
+    pub fn list(&mut self, field: &'static str, path: &str) -> Option<Vec<String>> {
+        self.node(field, path).map(strings)
+    }
+
+    /// Unknown if the value is there but is no list of ranges, as a placeholder is not.
+    pub fn ranges(&mut self, field: &'static str, path: &str) -> Option<Vec<Cidr>> {
+        self.each(field, path, Cidr::parse)
+    }
+
+    pub fn addresses(&mut self, field: &'static str, path: &str) -> Option<Vec<Address>> {
+        self.each(field, path, Address::parse)
+    }
+
+    fn each<T>(
+        &mut self,
+        field: &'static str,
+        path: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let Some(items) = self.list(field, path) else { return self.unset(Vec::new()) };
+        items.iter().flat_map(|item| item.split(',')).map(|item| parse(item.trim())).collect()
+    }
+
+    /// The value of a setting that is not there: its default in a whole document, else unknown.
+    pub fn unset<T>(&self, default: T) -> Option<T> {
+        self.whole.then_some(default)
+    }
+
+    /// Adds a fact that stands on the line of one field, or else on the document's `kind`.
+    pub fn add<'s, K: Kind>(self, main: &str, body: K, sink: &'s mut Sink) -> &'s mut Fact {
+        let cited = self.cited.iter().find(|(field, _)| *field == main).map(|(_, line)| *line);
+        let line = cited.unwrap_or(self.root.get("kind").unwrap_or(self.root).line);
+        sink.add_with_fields(line, body, &self.cited)
+    }
+}
+
+fn is_flat(node: &Node, margin: usize) -> bool {
+    indentation(node.line.text) == margin && children(node).all(|child| is_flat(child, margin))
+}
+
+fn children<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = &'n Node<'a>> {
+    node.entries().iter().map(|(_, child)| child).chain(node.items())
+}
+
+pub fn is_null(text: &str) -> bool {
+    matches!(text, "" | "~" | "null")
+}
+
+/// A list's scalars, or a scalar as a list of one.
+pub fn strings(node: &Node) -> Vec<String> {
+    let items = if node.text().is_some() { std::slice::from_ref(node) } else { node.items() };
+    items.iter().filter_map(Node::text).filter(|text| !is_null(text)).map(str::to_owned).collect()
+}
+
+/// Extra arguments, written as a map or as a list of names and values.
+pub fn arguments(node: &Node) -> Labels {
+    let Content::List(items) = &node.content else { return node.labels() };
+    items
+        .iter()
+        .filter_map(|item| Some((item.text_at("name")?.into(), item.text_at("value")?.into())))
+        .collect()
+}
+
+/// The documents in settings text. Damage and omitted lines are noted.
+pub fn documents<'a>(lines: &[Line<'a>], sink: &mut Sink) -> Result<Vec<Node<'a>>, Unparsable> {
+    if lines.iter().any(|line| is_omission(line.text)) {
+        sink.limit(Completeness::Filtered);
+    }
+    document::documents(lines).or_else(|_| {
+        // What is salvaged may lack keys that the original has.
+        sink.limit(Completeness::Filtered);
+        document::salvage(lines)
+    })
+}
+
+/// Reads each document by its kind, or with `fragment` if it names none.
+pub fn read_objects(
+    lines: &[Line],
+    sink: &mut Sink,
+    fragment: fn(&Node, &mut Sink),
+) -> Result<(), Unparsable> {
+    for node in documents(lines, sink)?.iter().filter(|node| !node.entries().is_empty()) {
+        sink.scan_nothing_else();
+        match node.text_at("kind") {
+            Some(kind) => _ = super::object(kind, node, sink),
+            None => fragment(node, sink),
+        }
+    }
+    Ok(())
+}
+
+/// The key of a `key: value` or `- key: value` line.
+pub fn key_of(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let text = text.strip_prefix("- ").unwrap_or(text);
+    let key = text.split_once(": ").map(|(key, _)| key).or(text.strip_suffix(':'))?;
+    let key = key.trim_matches(['"', '\'']);
+    let is_word = key.bytes().all(|b| b.is_ascii_alphanumeric() || b"-_./".contains(&b));
+    (is_word && !key.is_empty()).then_some(key)
+}
+
+/// The lines of one YAML document, if its first key is among `openers` and a line near its top
+/// has one of the `marks`.
+pub fn yaml_extent(lines: &[Line], openers: &[&str], marks: &[&str]) -> usize {
+    const LOOKAHEAD: usize = 8;
+    if !key_of(first(lines)).is_some_and(|key| openers.contains(&key)) {
+        return 0;
+    }
+    let margin = indentation(lines[0].text);
+    let belongs = |text: &str| {
+        // Prose such as `Logs:` is told from a key by its capital.
+        let is_key = key_of(text).is_some_and(|key| !key.starts_with(char::is_uppercase));
+        let is_comment =
+            text.trim_start().starts_with('#') && key_of(&text.replace('#', "")).is_some();
+        indentation(text) > margin
+            || is_key
+            || text.trim().starts_with("- ")
+            || is_comment
+            || is_omission(text)
+    };
+    let top = &lines[..extent(&lines[..lines.len().min(LOOKAHEAD)], belongs)];
+    let is_marked = top.iter().any(|line| {
+        let text = line.text.trim().trim_start_matches("- ");
+        marks.iter().any(|mark| text.starts_with(mark))
+    });
+    if is_marked { extent(lines, belongs) } else { 0 }
+}
