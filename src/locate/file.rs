@@ -205,8 +205,8 @@ fn read_plain(context: &Context, job: &Job, mut stream: Stream) -> Reading {
         }
         Role::Output(command) => {
             let (bytes, failure) = stream.into_buffered();
-            let text = String::from_utf8_lossy(&bytes);
-            let mut lines = parse::lines(&text);
+            let text = super::text::decode(&bytes);
+            let mut lines = super::text::lines(&text);
             if job.name.ends_with(".tailed") && !lines.is_empty() {
                 lines.remove(0);
             }

@@ -16,6 +16,8 @@ pub mod paste;
 mod pattern;
 mod scopes;
 mod split;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 use std::collections::BTreeSet;

@@ -7,12 +7,12 @@ use super::collectors::host_tree;
 use super::file::{self, Reading};
 use super::layout::component_of;
 use super::pattern::Captures;
-use crate::facts::{ArtifactRecord, Completeness, Problem, Scope};
+use crate::facts::{Completeness, Problem, Scope};
 use crate::input::Stream;
 use crate::parse::{Command, Line, Origin};
 
 /// A log is scanned in pieces of about this many bytes.
-const LOG_PIECE: usize = 4 << 20;
+const LOG_PIECE: usize = 16 << 20;
 const LOG_START: &str = "==== START logs for container ";
 const LOG_END: &str = "==== END logs for container ";
 const BANNER: &str = "#==[ ";
@@ -155,13 +155,13 @@ impl Cutter<'_> {
             let part = |name| parts.get(name).map(Into::into);
             let (namespace, pod, container) = (part("namespace"), part("pod"), part("container"));
             let component = container.clone();
-            return self.open_log(Scope {
+            return self.open(Section::Log(Scope {
                 namespace,
                 pod,
                 container,
                 component,
                 ..Scope::default()
-            });
+            }));
         }
         match &self.section {
             Section::Log(_) => match line.rsplit_once(LOG_END) {
@@ -211,12 +211,16 @@ impl Cutter<'_> {
         if remark.starts_with("File not found") || subject.contains("netns exec") {
             self.open(Section::Ignored);
         } else if command.program == "dmesg" {
-            self.open_log(component(Some("kernel")));
+            self.open(Section::Log(component(Some("kernel"))));
         } else if command.program == "journalctl" {
-            self.open_log(component(command.value_of(&["-u", "--unit"])));
+            self.open(Section::Log(component(command.value_of(&["-u", "--unit"]))));
         } else if subject.starts_with("/var/log/") {
             let is_wanted = host_tree::is_wanted_log(subject);
-            if is_wanted { self.open_log(component(None)) } else { self.open(Section::Ignored) }
+            if is_wanted {
+                self.open(Section::Log(component(None)))
+            } else {
+                self.open(Section::Ignored)
+            }
         } else {
             let (subject, filter) = subject.split_once('|').unwrap_or((subject, ""));
             let command = if is_program { Command::parse(subject) } else { Command::cat(subject) };
@@ -280,19 +284,6 @@ impl Cutter<'_> {
         });
     }
 
-    fn open_log(&mut self, scope: Scope) {
-        let node = scope.node.clone();
-        self.open(Section::Log(scope));
-        let (path, completeness) = (self.origin.path.clone(), self.origin.completeness);
-        self.reading.store.artifacts.push(ArtifactRecord {
-            path,
-            line: self.line,
-            format: "log",
-            node,
-            completeness,
-        });
-    }
-
     fn open(&mut self, section: Section) {
         self.flush();
         self.section = section;
@@ -321,16 +312,18 @@ impl Cutter<'_> {
 
     fn flush(&mut self) {
         let text = std::mem::take(&mut self.text);
+        let mut origin = self.origin.clone();
+        if let Section::Log(scope) = &self.section {
+            origin.scope = scope.clone();
+            let (log, store) = (&mut text.as_bytes(), &mut self.reading.store);
+            let scanned = self.context.scanner.scan_log_from(self.first_line, log, &origin, store);
+            return scanned.expect("reading from memory cannot fail");
+        }
         let numbered = (self.first_line..=u32::MAX).zip(text.trim_end().lines());
         let lines: Vec<Line> = numbered.map(|(number, text)| Line { number, text }).collect();
-        let mut origin = self.origin.clone();
         let command = match &self.section {
-            Section::Ignored | Section::Announced => return,
+            Section::Ignored | Section::Announced | Section::Log(_) => return,
             Section::Stray => None,
-            Section::Log(scope) => {
-                origin.scope = scope.clone();
-                None
-            }
             Section::Output(command, scope, completeness) => {
                 origin.scope = scope.clone();
                 origin.completeness = origin.completeness.min(*completeness);
