@@ -33,6 +33,9 @@ pub fn stand_in(prefix: &str, folder: &str) -> Arc<str> {
 /// Finishes a file named on the command line.
 pub fn lone(job: &Job, mut reading: Reading) -> Store {
     add_own_bundle(job, &mut reading);
+    if reading.skipped == Some(Skip::Binary) {
+        reading.complain(job, "Not read: it is neither text nor a tar or zip archive");
+    }
     let skipped = reading.skipped.map(|reason| (job.name.clone(), reason));
     let prefix = job.path.strip_suffix(&job.name).unwrap_or_default();
     record_skipped(

@@ -181,7 +181,11 @@ fn read_plain(context: &Context, job: &Job, mut stream: Stream) -> Reading {
     // Rotation by truncation leaves a run of zeros at the start of a log.
     let is_sparse_log = job.plan.role == Role::Log && stream.head().starts_with(&[0; 16]);
     if text::is_binary(stream.head()) && !is_sparse_log {
-        return Reading::skipped(Skip::Binary);
+        // What is left of an archive cut within its first header looks like this too.
+        return match stream.into_buffered().1 {
+            Some(error) => Reading::refused(job, &damage("file", &error).to_lowercase()),
+            None => Reading::skipped(Skip::Binary),
+        };
     }
     let mut reading = Reading::default();
     let mut origin = job.origin();
