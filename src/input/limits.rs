@@ -15,7 +15,7 @@ pub struct Limits {
     pub file_count: u64,
     /// How many bytes of one line are read.
     pub line_length: usize,
-    /// How deeply JSON and YAML may nest.
+    /// How deeply JSON and YAML may nest. More than 1,000 levels are never read.
     pub document_depth: usize,
     /// How large a file may be that has to be held in memory whole: anything but a log, a tar
     /// archive or a zip file on disk.
@@ -31,7 +31,7 @@ impl Default for Limits {
             expanded_size: 64 << 30,
             file_count: 2_000_000,
             line_length: 1 << 20,
-            document_depth: 128,
+            document_depth: 200,
             buffered_size: 256 << 20,
             progress: Progress::default(),
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::clues::{self, Clues};
 use super::container::Container;
 use super::layout::{Plan, Role, Skip};
-use super::{Context, loose, scopes, split};
+use super::{Context, loose, node_names, scopes, split};
 use crate::facts::{Completeness, Problem, Store};
 use crate::input::{Allowance, Content, Stream, archive, names, text};
 use crate::parse::{self, Command, Format, Line, Origin};
@@ -49,7 +49,7 @@ impl Job {
     pub fn lone(given: &str, node: Option<Arc<str>>) -> Self {
         let name = names::split(given).1.to_owned();
         let mut plan = loose::plan(given);
-        plan.scope.node = node.or_else(|| loose::node_in_file_name(&name));
+        plan.scope.node = node.or_else(|| node_names::node_in_file_name(&name));
         Self { path: given.into(), name, plan, host: None, depth: 0, order: 0 }
     }
 
@@ -59,11 +59,7 @@ impl Job {
 
     /// Why the file need not be opened, if so.
     pub fn skip(&self) -> Option<Skip> {
-        match &self.plan.role {
-            Role::Skip(reason) => Some(*reason),
-            Role::Output(command) if !is_wanted(command) => Some(Skip::Unused),
-            _ => None,
-        }
+        reason_to_skip(&self.plan)
     }
 
     pub fn origin(&self) -> Origin {
@@ -88,6 +84,14 @@ impl Reading {
 
     pub fn complain(&mut self, job: &Job, message: impl Into<String>) {
         self.store.problems.push(Problem { path: job.path.clone(), message: message.into() });
+    }
+}
+
+pub fn reason_to_skip(plan: &Plan) -> Option<Skip> {
+    match &plan.role {
+        Role::Skip(reason) => Some(*reason),
+        Role::Output(command) if !is_wanted(command) => Some(Skip::Unused),
+        _ => None,
     }
 }
 
@@ -127,7 +131,11 @@ pub fn read(context: &Context, job: &Job, source: Source, shared: Option<&Allowa
     };
     match stream.unpack(job.depth, limits, allowance) {
         Err(refusal) => Reading::refused(job, &refusal),
-        Ok(Content::Plain(stream)) => read_plain(context, job, text::decoded(stream)),
+        Ok(Content::Plain(stream)) => {
+            parse::document::with_depth_limit(limits.document_depth, || {
+                read_plain(context, job, text::decoded(stream))
+            })
+        }
         Ok(Content::Tar(stream)) => read_archive(context, job, allowance, |visit| {
             archive::walk_tar(stream, allowance, visit)
         }),

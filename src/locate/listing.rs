@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::collectors::Bundles;
 use super::layout::{Plan, Role, Skip};
-use super::loose::NodeFolders;
+use super::node_names::NodeFolders;
 use crate::input::names;
 
 #[derive(Default)]
@@ -65,7 +65,7 @@ impl Listing {
     pub fn follow_links(&self) -> Vec<Followed> {
         let followed = self.links.keys().filter_map(|link| {
             let plan = self.plan(link);
-            if matches!(plan.role, Role::Skip(_)) {
+            if super::file::reason_to_skip(&plan).is_some() {
                 return None;
             }
             let root = plan.host.as_deref().or(plan.bundle.as_deref());

@@ -12,6 +12,7 @@ mod file;
 mod layout;
 mod listing;
 mod loose;
+mod node_names;
 pub mod paste;
 mod pattern;
 mod scopes;
@@ -84,7 +85,8 @@ fn place_of(path: &Path) -> &Path {
 fn read_path(context: &Context, path: &Path, several_places: bool) -> io::Result<Store> {
     let given = path.to_string_lossy();
     let place = place_of(path).file_name().map(|name| name.to_string_lossy());
-    let node = place.filter(|name| several_places && loose::may_name_node(name)).map(Into::into);
+    let node =
+        place.filter(|name| several_places && node_names::may_name_node(name)).map(Into::into);
     if path.is_dir() {
         let items = folder::list(path, &Allowance::new(context.limits))?;
         Ok(Container::folder(context, &given, node).read_folder(items))

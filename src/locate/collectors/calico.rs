@@ -31,7 +31,7 @@ pub const NODE_DIAGS: Collector = Collector {
 
 pub const CLUSTER_DIAGS: Collector = Collector {
     name: "calicoctl cluster diags",
-    markers: &["cluster/(kubernetes|crd)/*.(yaml|txt)", "cluster/version.yaml"],
+    markers: &["cluster/kubernetes/(nodes|pods).txt", "cluster/crd/*.projectcalico.org.txt"],
     root_names: &["calico-diagnostics-20*_*"],
     one_host: false,
     stamp: Some(Stamp::Utc("%Y%m%d_%H%M%S")),

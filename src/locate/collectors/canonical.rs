@@ -41,7 +41,7 @@ pub const MICROK8S: Collector = Collector {
     name: "microk8s inspect",
     markers: &[
         "(snap.|)microk8s.daemon-*/**",
-        "network/(ip-addr|ip-route|iptables-S)",
+        "network/iptables-(S|L)",
         "k8s/(cluster-info-dump|get-all)",
     ],
     root_names: &[],

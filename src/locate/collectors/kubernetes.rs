@@ -38,7 +38,12 @@ const fn listed(pattern: &'static str, command: &'static str) -> Row {
 
 pub const TROUBLESHOOT: Collector = Collector {
     name: "troubleshoot",
-    markers: &["cluster-resources/**", "host-collectors/**", "cluster-info/cluster_version.json"],
+    markers: &[
+        "cluster-resources/*.json",
+        "cluster-resources/*/*.json",
+        "host-collectors/**",
+        "cluster-info/cluster_version.json",
+    ],
     root_names: &["support-bundle-20*-*-*T*_*_*"],
     one_host: false,
     stamp: Some(Stamp::Local("%Y-%m-%dT%H_%M_%S")),
@@ -125,7 +130,7 @@ const GATHERED_NAMESPACE: &[Row] = &[
 
 pub const KIND: Collector = Collector {
     name: "kind export logs",
-    markers: &["kind-version.txt", "*/kubernetes-version.txt"],
+    markers: &["kind-version.txt"],
     root_names: &[],
     one_host: false,
     stamp: None,

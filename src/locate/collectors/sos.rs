@@ -55,7 +55,9 @@ pub const COLLECT: Collector = Collector {
 fn decode_tailed(name: &str, plan: &mut Plan) {
     let name = name.trim_end_matches(".tailed");
     if matches("(.|)var.*log*", names::split(name).1) {
-        plan.role = Role::Log;
+        if !name.contains("audit") {
+            plan.role = Role::Log;
+        }
     } else {
         decode(name, plan);
     }

@@ -25,7 +25,10 @@ pub const SUPPORTCONFIG: Collector = Collector {
 
 pub const RANCHER: Collector = Collector {
     name: "Rancher logs collector",
-    markers: &["systeminfo/**", "networking/(ipaddrshow|iptablessave|iplinkshow)"],
+    markers: &[
+        "systeminfo/(etchosts|etcresolvconf|sysctla)",
+        "networking/(ipaddrshow|iptablessave|iplinkshow)",
+    ],
     root_names: &[],
     one_host: true,
     stamp: Some(Stamp::Local("%Y-%m-%d_%H_%M_%S")),

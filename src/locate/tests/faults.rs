@@ -78,6 +78,16 @@ fn a_member_past_the_expanded_size_is_refused_and_the_next_is_read() {
 }
 
 #[test]
+fn the_depth_of_documents_is_adjustable() {
+    let nodes =
+        r#"{"kind": "NodeList", "items": [{"metadata": {"name": "tern", "a": [[[[1]]]]}}]}"#;
+    let bytes = tar(&[("cluster-resources/nodes.json", nodes)]);
+    assert_eq!(limited(bytes.clone(), Limits::default()).problems, []);
+    let store = limited(bytes, Limits { document_depth: 4, ..Limits::default() });
+    assert!(problems(&store)[0].contains("nested more than 4 deep"), "{:?}", store.problems);
+}
+
+#[test]
 fn files_past_the_count_are_refused() {
     let files = [("ip-route.txt", ROUTES), ("routes", ROUTES)];
     let store = limited(tar(&files), Limits { file_count: 1, ..Limits::default() });
