@@ -15,7 +15,7 @@ pub struct Limits {
     pub file_count: u64,
     /// How many bytes of one line are read.
     pub line_length: usize,
-    /// How deeply JSON and YAML may nest. More than 1,000 levels are never read.
+    /// How deeply JSON and YAML may nest. More than 500 levels are never read.
     pub document_depth: usize,
     /// How large a file may be that has to be held in memory whole: anything but a log, a tar
     /// archive or a zip file on disk.

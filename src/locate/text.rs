@@ -46,11 +46,6 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
         .collect()
 }
 
-/// Whether bytes that are full of zeros are text all the same.
-pub fn is_utf16(bytes: &[u8]) -> bool {
-    utf16_order(bytes).is_some()
-}
-
 /// Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
 fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     let pairs = bytes[..bytes.len().min(512)].as_chunks::<2>().0;
@@ -160,7 +155,6 @@ mod tests {
         for text in ["\u{feff}mtu 1450\nup", "mtu 1450\nup"] {
             let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
             let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            assert!(is_utf16(&little) && is_utf16(&big));
             assert_eq!(decode(&little), "mtu 1450\nup");
             assert_eq!(decode(&big), "mtu 1450\nup");
         }

@@ -1,7 +1,7 @@
 //! JSON, read in place. serde_json would give no lines, and nothing at all for a text that is cut
 //! off or has parts left out.
 
-use super::{Content, DEEPEST, Node, Piece, Place, too_deep};
+use super::{Content, Node, Piece, Place, deepest, too_deep};
 use crate::parse::{Line, Unparsable};
 
 /// Whether the first line that is not blank opens a JSON object, array or entry.
@@ -69,7 +69,7 @@ impl<'l, 'a> Reader<'l, 'a> {
         depth: usize,
         visitor: Option<(Visit<'_, 'a>, Option<String>)>,
     ) -> Result<Content<'a>, Unparsable> {
-        if depth == DEEPEST {
+        if depth >= deepest() {
             return Err(too_deep(self.here()));
         }
         if self.take('{') {

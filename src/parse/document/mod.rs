@@ -11,6 +11,8 @@ mod stream;
 mod tests;
 mod yaml;
 
+use std::cell::Cell;
+
 pub use extent::extent;
 pub use stream::{Piece, Place, salvage, stream};
 pub use yaml::documents;
@@ -18,7 +20,25 @@ pub use yaml::documents;
 use super::{Line, Unparsable};
 use crate::facts::Labels;
 
-const DEEPEST: usize = 200;
+/// Readers recurse, and a thread's stack holds this many levels with room to spare.
+const DEEPEST_SAFE: usize = 500;
+
+thread_local! {
+    static DEEPEST: Cell<usize> = const { Cell::new(200) };
+}
+
+/// Bounds the nesting of every document that `read` parses on this thread. Formats also read
+/// documents to recognise them, where no settings are at hand.
+pub fn with_depth_limit<T>(limit: usize, read: impl FnOnce() -> T) -> T {
+    let outer = DEEPEST.replace(limit.min(DEEPEST_SAFE));
+    let result = read();
+    DEEPEST.set(outer);
+    result
+}
+
+fn deepest() -> usize {
+    DEEPEST.get()
+}
 
 #[derive(Debug, Clone)]
 pub struct Node<'a> {
@@ -112,7 +132,7 @@ impl<'a> Node<'a> {
 }
 
 fn too_deep(line: Line) -> Unparsable {
-    Unparsable(format!("line {}: nested more than {DEEPEST} deep", line.number))
+    Unparsable(format!("line {}: nested more than {} deep", line.number, deepest()))
 }
 
 /// Whether a line stands for lines that the author left out.

@@ -4,7 +4,7 @@
 //! indented less, so a text that lost its indentation becomes one flat map. A list with no key of
 //! its own is kept under the empty key.
 
-use super::{Content, DEEPEST, Node, dedented, indentation, is_omission, json, too_deep, yaml};
+use super::{Content, Node, dedented, deepest, indentation, is_omission, json, too_deep, yaml};
 use crate::parse::{Line, Unparsable};
 
 pub fn read<'a>(lines: &[Line<'a>]) -> Result<Option<Node<'a>>, Unparsable> {
@@ -120,7 +120,7 @@ impl<'a> Reader<'_, 'a> {
     fn nested(&mut self, parent: usize, depth: usize) -> Result<Content<'a>, Unparsable> {
         match self.peek_inside(Some(parent)) {
             None => Ok(Content::Scalar(String::new())),
-            Some(token) if depth >= DEEPEST => Err(too_deep(token.line)),
+            Some(token) if depth >= deepest() => Err(too_deep(token.line)),
             Some(token) if token.is_dash() => self.list(token.column, depth),
             Some(token) if split_key(token.text).is_some() => self.map(Some(parent), depth),
             Some(token) => {
@@ -155,7 +155,7 @@ impl<'a> Reader<'_, 'a> {
             return Ok(node.content);
         }
         if start.text.starts_with(['[', '{']) {
-            return json::Reader::new(&parts).value(depth.min(DEEPEST));
+            return json::Reader::new(&parts).value(depth.min(deepest()));
         }
         let texts =
             parts.iter().map(|part| part.text.split(" #").next().unwrap_or_default().trim());

@@ -2,7 +2,7 @@
 
 use granit_parser::{Event, Parser, ScalarStyle};
 
-use super::{Content, DEEPEST, Node, dedented, too_deep};
+use super::{Content, Node, dedented, deepest, too_deep};
 use crate::parse::{Line, Unparsable};
 
 /// The documents in YAML or JSON text. Aliases are left empty, so that none can multiply the input.
@@ -19,7 +19,7 @@ pub fn documents<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Unparsable> {
         let Some(line) = line_at(span.start.line()) else { break };
         let node = |content| Node { line, content };
         let finished = match event {
-            Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() == DEEPEST => {
+            Event::SequenceStart { .. } | Event::MappingStart { .. } if open.len() >= deepest() => {
                 return Err(too_deep(line));
             }
             Event::SequenceStart { .. } => {
