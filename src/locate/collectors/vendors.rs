@@ -26,7 +26,7 @@ pub const SUPPORTCONFIG: Collector = Collector {
 pub const RANCHER: Collector = Collector {
     name: "Rancher logs collector",
     markers: &[
-        "systeminfo/(etchosts|etcresolvconf|sysctla)",
+        "systeminfo/(hostname|etchosts|etcresolvconf|sysctla)",
         "networking/(ipaddrshow|iptablessave|iplinkshow)",
     ],
     root_names: &[],

@@ -107,7 +107,7 @@ fn output_too_large_to_hold_is_refused_but_a_log_is_not() {
 fn a_link_is_cited_by_its_target_whichever_comes_first() {
     let mut files = vec![
         ("r/etc/resolv.conf", "-> ../run/systemd/resolve/stub-resolv.conf"),
-        ("r/etc/hosts", "-> hosts"),
+        ("r/var/log/syslog", "-> syslog"),
         ("r/run/systemd/resolve/stub-resolv.conf", "nameserver 127.0.0.53\n"),
         ("r/sos_commands/host/hostname", "tern\n"),
     ];
