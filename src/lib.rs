@@ -17,5 +17,5 @@ mod trace;
 
 pub use analyzer::{Analyzer, Error};
 pub use diagnose::{Status, Verdict};
-pub use report::{Evidence, Finding, NextStep, Problem, Report};
+pub use report::{Evidence, Finding, Format, NextStep, Problem, Report};
 pub use rules::spec::{Confidence, Kind};

@@ -1,10 +1,16 @@
 //! `netopsy analyze`.
 
-use clap::{Args, ValueEnum};
-use miette::{IntoDiagnostic, miette};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use miette::{IntoDiagnostic, WrapErr, miette};
 
 use super::options::Incident;
-use crate::{Verdict, diagnose};
+use super::{NO_EVIDENCE, output};
+use crate::facts::Store;
+use crate::report::{Terminal, redact};
+use crate::rules::Rule;
+use crate::{Analyzer, Format, Report, Verdict, diagnose};
 
 /// Diagnose one incident
 #[derive(Args)]
@@ -17,65 +23,67 @@ pub struct Analyze {
     /// The report's format
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Write the report to this file, which is replaced in one step
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Show what is new, unchanged and gone since this JSON report
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// Silence a rule
     #[arg(long, value_name = "ID")]
     ignore: Vec<String>,
     /// Instead of the report, show which clauses of this rule held, failed or lacked evidence
-    #[arg(long, value_name = "ID", conflicts_with = "format")]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "baseline"])]
     why: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
 }
 
 impl Analyze {
     pub fn run(self) -> miette::Result<u8> {
         let mut analyzer = self.incident.analyzer()?;
         self.ignore.iter().try_for_each(|id| analyzer.ignore(id))?;
-        let asked = self
-            .why
-            .as_deref()
-            .map(|id| analyzer.rules.find(id))
-            .transpose()
-            .map_err(|reason| miette!("{reason}"))?;
-        let store = analyzer.facts(&self.incident.inputs())?;
-        let report = analyzer.report(&store);
-        let output = match (asked, self.format) {
-            (Some(rule), _) => {
-                let place =
-                    report.findings.iter().enumerate().find(|(_, finding)| finding.id == rule.id());
-                let outcome = place.map_or("not reported".to_owned(), |(place, finding)| {
-                    format!(
-                        "{} {}, {}, ranked {}",
-                        finding.confidence,
-                        finding.kind,
-                        finding.status,
-                        place + 1
-                    )
-                });
-                format!(
-                    "{}: {outcome}\n\n{}",
-                    rule.id(),
-                    diagnose::why(&analyzer.rules, &store, rule)
-                )
-            }
-            (None, Format::Json) => serde_json::to_string_pretty(&report).into_diagnostic()? + "\n",
-            (None, Format::Text) => report
-                .findings
-                .iter()
-                .map(|f| {
-                    format!("{} {} {} {}: {}\n", f.status, f.confidence, f.kind, f.id, f.summary)
-                })
-                .collect(),
+        let asked = self.why.as_deref().map(|id| analyzer.rules.find(id));
+        let asked = asked.transpose().map_err(|reason| miette!("{reason}"))?;
+        let baseline = self.baseline.as_deref().map(read_report).transpose()?;
+        if let Some(path) = &self.output {
+            self.incident.refuse_to_overwrite(path)?;
+        }
+
+        let store = self.incident.read(&analyzer)?;
+        let mut report = analyzer.report(&store);
+        if let Some(earlier) = &baseline {
+            report.compare_with(earlier);
+        }
+        let terminal = if self.output.is_some() { Terminal::default() } else { output::terminal() };
+        let text = match asked {
+            Some(rule) => why(&analyzer, &store, &report, rule),
+            None => report.render_for(self.format, terminal),
         };
-        super::print(&output)?;
+        match &self.output {
+            Some(path) => output::write_file(path, &text)?,
+            None => output::print(&text)?,
+        }
         Ok(match report.verdict {
             Verdict::NoFaultFound => 0,
             Verdict::Diagnosed | Verdict::Undetermined => 1,
-            Verdict::NoEvidence => 3,
+            Verdict::NoEvidence => NO_EVIDENCE,
         })
     }
+}
+
+fn read_report(path: &Path) -> miette::Result<Report> {
+    let name = path.display();
+    let bytes =
+        std::fs::read(path).into_diagnostic().wrap_err_with(|| format!("cannot read {name}"))?;
+    serde_json::from_slice(&bytes)
+        .into_diagnostic()
+        .wrap_err_with(|| format!("{name} is not a report from `netopsy analyze --format json`"))
+}
+
+fn why(analyzer: &Analyzer, store: &Store, report: &Report, rule: &Rule) -> String {
+    let ranked = (1..).zip(&report.findings).find(|(_, finding)| finding.id == rule.id());
+    let outcome = ranked.map_or("not reported".to_owned(), |(rank, finding)| {
+        format!("{} {}, {}, ranked {rank}", finding.confidence, finding.kind, finding.status)
+    });
+    let clauses = diagnose::why(&analyzer.rules, store, rule);
+    redact::text(&format!("{}: {outcome}\n\n{clauses}", rule.id()))
 }

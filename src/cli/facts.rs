@@ -4,8 +4,7 @@ use clap::Args;
 use miette::miette;
 
 use super::options::Incident;
-use crate::facts::Fact;
-use crate::report::fact_line;
+use crate::report::fact_json;
 use crate::rules::FactFilter;
 
 /// Print the facts that rules see, as JSON Lines
@@ -27,11 +26,11 @@ impl Facts {
         let kinds = analyzer.rules.fact_kinds(&self.kind).map_err(|reason| miette!("{reason}"))?;
         let filter = FactFilter::compile(self.condition.as_deref().unwrap_or("true"), &kinds)
             .map_err(|reason| miette!("--where: {reason}"))?;
-        let store = analyzer.facts(&self.incident.inputs())?;
+        let store = self.incident.read(&analyzer)?;
         for kind in &kinds {
             let facts = store.of_kind(kind.name()).iter().filter(|fact| filter.accepts(fact));
             super::print(
-                &facts.map(|fact: &Fact| fact_line(fact, kind) + "\n").collect::<String>(),
+                &facts.map(|fact| format!("{}\n", fact_json(fact, kind))).collect::<String>(),
             )?;
         }
         Ok(0)

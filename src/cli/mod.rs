@@ -3,17 +3,23 @@
 mod analyze;
 mod explain;
 mod facts;
+mod inspect;
+mod limits;
 mod options;
+mod output;
+mod progress;
 mod rules;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use miette::{IntoDiagnostic, WrapErr};
+use output::print;
 
 /// The exit code for wrong usage, an unreadable path or an invalid rule.
 const FAILURE: u8 = 2;
+/// The exit code for input in which nothing was recognised.
+const NO_EVIDENCE: u8 = 3;
 
 /// Names the root cause in what was gathered from a broken Kubernetes cluster, offline.
 #[derive(Parser)]
@@ -26,6 +32,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Analyze(analyze::Analyze),
+    Inspect(inspect::Inspect),
     Facts(facts::Facts),
     Explain(explain::Explain),
     #[command(subcommand)]
@@ -35,6 +42,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Analyze(command) => command.run(),
+        Command::Inspect(command) => command.run(),
         Command::Facts(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Rules(command) => command.run(),
@@ -43,13 +51,4 @@ pub fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "{error:?}");
         FAILURE
     }))
-}
-
-/// Writes to standard output. A reader that has gone away is no error.
-fn print(text: &str) -> miette::Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.into_diagnostic().wrap_err("cannot write to standard output"),
-    }
 }

@@ -1,10 +1,14 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use miette::miette;
 
+use super::limits::LimitOptions;
+use super::progress;
 use crate::Analyzer;
+use crate::facts::Store;
 use crate::input::Input;
 
 #[derive(Args)]
@@ -31,21 +35,43 @@ pub struct Incident {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 impl Incident {
     pub fn inputs(&self) -> Vec<Input> {
-        self.paths
-            .iter()
-            .map(
-                |path| {
-                    if path.as_os_str() == "-" { Input::Stdin } else { Input::Path(path.clone()) }
-                },
-            )
-            .collect()
+        let input = |path: &PathBuf| match path.to_str() {
+            Some("-") => Input::Stdin,
+            _ => Input::Path(path.clone()),
+        };
+        self.paths.iter().map(input).collect()
     }
 
     pub fn analyzer(&self) -> miette::Result<Analyzer> {
-        self.rules.analyzer()
+        let mut analyzer = self.rules.analyzer()?;
+        self.limits.apply(&mut analyzer.limits)?;
+        Ok(analyzer)
+    }
+
+    /// Reads the input, showing progress if that takes long.
+    pub fn read(&self, analyzer: &Analyzer) -> miette::Result<Store> {
+        let inputs = self.inputs();
+        Ok(progress::shown_while(&inputs, &analyzer.limits.progress, || analyzer.facts(&inputs))?)
+    }
+
+    /// Evidence is never written to, and a report inside it would be read as evidence next time.
+    pub fn refuse_to_overwrite(&self, output: &Path) -> miette::Result<()> {
+        let folder = || std::path::absolute(output).ok()?.parent()?.canonicalize().ok();
+        let Some(target) = output.canonicalize().ok().or_else(folder) else { return Ok(()) };
+        let holds =
+            |input: &&PathBuf| input.canonicalize().is_ok_and(|own| target.starts_with(own));
+        self.paths.iter().find(holds).map_or(Ok(()), |input| {
+            Err(miette!(
+                "cannot write {}: it would be part of the input {}",
+                output.display(),
+                input.display()
+            ))
+        })
     }
 }

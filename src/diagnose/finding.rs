@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidates::Candidate;
 use super::observed::Found;
-use crate::facts::{Seen, Span};
+use crate::facts::{Scope, Seen, Span};
 use crate::rules::spec::{Confidence, Kind};
 use crate::rules::{Gap, Match, Rule, Step, advice_in_scope};
 
@@ -44,6 +44,7 @@ impl std::fmt::Display for Status {
 pub struct Evidence {
     pub span: Span,
     pub seen: Seen,
+    pub scope: Scope,
 }
 
 #[derive(Debug, Clone)]
@@ -193,7 +194,11 @@ impl Finding {
                     == (&span.path, span.line, &span.text)
             });
             if is_new && self.evidence.len() < MOST_EVIDENCE {
-                self.evidence.push(Evidence { span: span.clone(), seen: fact.seen });
+                self.evidence.push(Evidence {
+                    span: span.clone(),
+                    seen: fact.seen,
+                    scope: fact.scope.clone(),
+                });
             }
         }
     }

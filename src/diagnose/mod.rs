@@ -4,6 +4,7 @@ mod candidates;
 mod finding;
 mod links;
 mod observed;
+pub mod unexplained;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

@@ -1,12 +1,13 @@
-//! A fact as one line of JSON.
+//! A fact as JSON.
 
 use serde_json::{Map, Value as Json, json};
 
+use super::redact;
 use crate::facts::{Fact, SCOPE_FIELDS, Value};
 use crate::rules::FactKind;
 
 /// Fields are named as rules name them; unknown ones are left out.
-pub fn fact_line(fact: &Fact, kind: &FactKind) -> String {
+pub fn fact_json(fact: &Fact, kind: &FactKind) -> Json {
     let mut object = Map::from_iter([("fact".to_owned(), json!(kind.name()))]);
     let own = kind.own_fields();
     let names =
@@ -17,7 +18,9 @@ pub fn fact_line(fact: &Fact, kind: &FactKind) -> String {
             .filter(|(_, value)| value.is_known())
             .map(|(name, value)| (name.to_owned(), to_json(&value))),
     );
-    Json::Object(object).to_string()
+    let mut document = Json::Object(object);
+    redact::json(&mut document);
+    document
 }
 
 fn to_json(value: &Value) -> Json {

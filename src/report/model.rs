@@ -1,13 +1,17 @@
 //! The report as its JSON shows it. These types are a contract; the diagnosis's own may change.
+//! A field added within a version needs a default, so that older reports still open.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnose::{self, Diagnosis, Status, Verdict};
-use crate::facts::Store;
+use super::baseline::Changes;
+use super::gaps::Gap;
+use super::network::Network;
+use super::reading::Reading;
+use crate::diagnose::{Status, Verdict};
 use crate::rules::spec::{Confidence, Kind};
 
-const SCHEMA: u32 = 1;
+pub(super) const SCHEMA: u32 = 1;
 
 /// What netopsy concludes about one incident.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +24,22 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Input that could not be read, or not all of it.
     pub problems: Vec<Problem>,
+    /// While the cause is open: the earliest sign of failure whose source is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) first_failure: Option<Sighting>,
+    /// While the cause is open: current errors that no rule knows, those of failing components first.
+    #[serde(default)]
+    pub(crate) unexplained: Vec<UnexplainedError>,
+    #[serde(default)]
+    pub(crate) read: Reading,
+    /// The basic evidence that the input lacks.
+    #[serde(default)]
+    pub(crate) not_covered: Vec<Gap>,
+    #[serde(default, skip_serializing_if = "Network::is_empty")]
+    pub(crate) network: Network,
+    /// How the findings differ from those of an earlier report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) changes: Option<Changes>,
 }
 
 /// A cause, a symptom, a risk, or output that only looks alarming.
@@ -36,6 +56,7 @@ pub struct Finding {
     /// The fault in this cluster's own names and values.
     pub summary: String,
     /// Further occurrences, or a candidate's further clues.
+    #[serde(default)]
     pub also: Vec<String>,
     /// The nodes at fault.
     pub nodes: Vec<String>,
@@ -45,10 +66,14 @@ pub struct Finding {
     pub evidence: Vec<Evidence>,
     /// The ids of all findings below this one, nearest first.
     pub explains: Vec<String>,
+    /// For a symptom: some occurrence of it has no likely or confirmed cause.
+    #[serde(default)]
+    pub open: bool,
     /// What to collect next.
     pub next: Vec<NextStep>,
     pub fix: Vec<String>,
     /// Upstream documentation or bugs.
+    #[serde(default)]
     pub links: Vec<String>,
 }
 
@@ -62,6 +87,52 @@ pub struct Evidence {
     pub line: u32,
     /// The line or a part of it, with secrets as `[redacted]`.
     pub text: String,
+    /// How often and when, if the line is dated or stands for several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) seen: Option<Occurrences>,
+    /// The lines before and after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) around: Vec<Neighbour>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Neighbour {
+    pub line: u32,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Occurrences {
+    pub count: u64,
+    /// RFC 3339 where the source gives a zone; otherwise as exact as the source is.
+    pub first: Option<String>,
+    pub last: Option<String>,
+    /// Seconds from the first to the last.
+    pub duration: Option<i64>,
+    /// Seconds from the last to the capture.
+    pub age: Option<i64>,
+}
+
+/// A line, and who wrote it.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct Sighting {
+    /// The program, or else the pod or unit.
+    pub component: Option<String>,
+    pub nodes: Vec<String>,
+    pub evidence: Evidence,
+}
+
+/// Error lines that differ only in numbers, addresses and names.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct UnexplainedError {
+    /// The message, with `<*>` for what varies.
+    pub template: String,
+    /// Whether the program stops after writing it.
+    pub fatal: bool,
+    /// Whether the component shows other signs of failure.
+    pub failing: bool,
+    #[serde(flatten)]
+    pub sighting: Sighting,
 }
 
 /// A read-only command whose output would take the diagnosis further.
@@ -84,54 +155,16 @@ pub struct Problem {
     pub message: String,
 }
 
-impl Report {
-    pub(crate) fn new(diagnosis: Diagnosis, store: &Store) -> Self {
-        let unread = store.problems.iter().map(|problem| Problem {
-            path: problem.path.to_string(),
-            message: problem.message.clone(),
-        });
-        let cut_short = diagnosis.exhausted.into_iter().map(|id| Problem {
-            path: id,
-            message:
-                "This rule had too many combinations of facts to try, and may have missed something"
-                    .to_owned(),
-        });
-        Self {
-            schema: SCHEMA,
-            verdict: diagnosis.verdict,
-            findings: diagnosis.findings.into_iter().map(Finding::new).collect(),
-            problems: unread.chain(cut_short).collect(),
-        }
-    }
-}
-
 impl Finding {
-    fn new(finding: diagnose::Finding) -> Self {
-        let evidence = finding.evidence.iter().map(|own| Evidence {
-            path: own.span.path.to_string(),
-            line: own.span.line,
-            text: own.span.text.to_string(),
-        });
-        let next = finding.next.into_iter().map(|step| NextStep {
-            command: step.command,
-            node: step.node,
-            why: step.why,
-        });
-        Self {
-            id: finding.id,
-            kind: finding.kind,
-            confidence: finding.confidence,
-            status: finding.status,
-            title: finding.title,
-            summary: finding.summary,
-            also: finding.also,
-            nodes: finding.nodes,
-            subjects: finding.subjects,
-            evidence: evidence.collect(),
-            explains: finding.explains,
-            next: next.collect(),
-            fix: finding.fix,
-            links: finding.links,
-        }
+    pub(crate) fn is_active(&self, kind: Kind) -> bool {
+        self.kind == kind && self.status == Status::Active
+    }
+
+    pub(crate) fn is_firm_cause(&self) -> bool {
+        self.is_active(Kind::Cause) && self.confidence.is_firm()
+    }
+
+    pub(crate) fn is_candidate(&self) -> bool {
+        self.is_active(Kind::Cause) && !self.confidence.is_firm()
     }
 }

@@ -1,0 +1,35 @@
+//! `netopsy inspect`.
+
+use clap::{Args, ValueEnum};
+
+use super::options::Incident;
+use super::{NO_EVIDENCE, output};
+use crate::report::{self, Inventory};
+
+/// Show what an input holds: collector, nodes, versions, ranges, artifacts, and what was skipped
+#[derive(Args)]
+#[command(after_help = "Exit codes: 0 something was recognised, 2 error, 3 nothing was")]
+pub struct Inspect {
+    #[command(flatten)]
+    incident: Incident,
+    /// JSON lists every artifact; text counts them by format
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Inspect {
+    pub fn run(self) -> miette::Result<u8> {
+        let inventory = Inventory::new(&self.incident.read(&self.incident.analyzer()?)?);
+        output::print(&match self.format {
+            Format::Text => inventory.text(output::terminal()),
+            Format::Json => report::pretty(&inventory),
+        })?;
+        Ok(if inventory.is_empty() { NO_EVIDENCE } else { 0 })
+    }
+}

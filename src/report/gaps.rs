@@ -1,0 +1,119 @@
+//! The basic evidence that an input lacks, so that a clean report is not taken for a clean cluster.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Finding, Report, words};
+use crate::diagnose::Verdict;
+use crate::facts::kinds::cluster::Uses;
+use crate::facts::kinds::log::LogStream;
+use crate::facts::{Completeness, Home, Schema, Store, kinds};
+
+/// Evidence that was not collected, or not all of it.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Gap {
+    pub what: String,
+    /// The read-only command that shows it.
+    pub command: String,
+    /// Whether to run it on each node, as opposed to once for the cluster.
+    pub per_node: bool,
+    /// Whether the input holds some of it.
+    pub partial: bool,
+    /// The nodes that lack it, where others have it.
+    pub nodes: Vec<String>,
+}
+
+/// A kind of fact, its name for people, and the product without which it does not apply.
+const BASICS: &[(&str, &str, Option<&str>)] = &[
+    ("k8s.node", "nodes", None),
+    ("k8s.pod", "pods", None),
+    ("k8s.event", "events", None),
+    ("k8s.service", "Services", None),
+    ("k8s.endpoints", "endpoints", None),
+    ("juju.unit", "Juju status", Some("juju")),
+    ("host.address", "addresses", None),
+    ("host.route", "routes", None),
+    ("firewall.chain", "firewall rules", None),
+    ("host.sysctl", "sysctls", None),
+    ("host.resolv_conf", "resolvers", None),
+    ("bgp.peer", "BGP sessions", Some("calico")),
+    ("flannel.subnet_env", "flannel's subnet", Some("flannel")),
+];
+
+pub fn find(store: &Store, nodes: &[String]) -> Vec<Gap> {
+    let is_used = |product| store.each::<Uses>().any(|(uses, _)| uses.name == product);
+    let basics = BASICS.iter().filter(|(.., product)| product.is_none_or(is_used));
+    basics
+        .filter_map(|(kind, what, _)| listing(store, nodes, kinds::schema(kind)?, what))
+        .chain(kubelet_log(store, nodes))
+        .collect()
+}
+
+fn listing(store: &Store, nodes: &[String], schema: &Schema, what: &str) -> Option<Gap> {
+    let facts = store.of_kind(schema.name);
+    let records = || store.coverage.iter().filter(|record| record.kind == schema.name);
+    // Collectors list namespaces one by one, and tables one by one; a paste shows only some.
+    let is_collected = facts.iter().any(|fact| fact.scope.order.is_none());
+    let complete = records().filter(|record| {
+        record.completeness == Completeness::Complete
+            && (record.within.is_none() || is_collected || schema.home == Home::Node)
+    });
+    let gap = Gap {
+        what: what.to_owned(),
+        command: schema.collect?.to_owned(),
+        per_node: schema.home == Home::Node,
+        partial: !facts.is_empty(),
+        nodes: Vec::new(),
+    };
+    gap.unless_covered(complete.map(|record| record.node.as_deref()).collect(), nodes)
+}
+
+fn kubelet_log(store: &Store, nodes: &[String]) -> Option<Gap> {
+    let scopes = store.each::<LogStream>().map(|(_, fact)| &fact.scope);
+    let kubelets = scopes.filter(|scope| scope.component.as_deref() == Some("kubelet"));
+    let gap = Gap {
+        what: "the kubelet's log".to_owned(),
+        command: "journalctl -u kubelet --no-pager -n 2000".to_owned(),
+        per_node: true,
+        partial: false,
+        nodes: Vec::new(),
+    };
+    gap.unless_covered(kubelets.map(|scope| scope.node.as_deref()).collect(), nodes)
+}
+
+impl Gap {
+    fn unless_covered(self, covered: BTreeSet<Option<&str>>, nodes: &[String]) -> Option<Self> {
+        if covered.is_empty() {
+            return Some(self);
+        }
+        let lacking = nodes.iter().filter(|node| !covered.contains(&Some(node.as_str())));
+        let nodes: Vec<String> = lacking.cloned().collect();
+        // A listing from an unnamed node may be that of the one node that seems to lack it.
+        let excused = usize::from(covered.contains(&None));
+        (self.per_node && nodes.len() > excused).then_some(Self { partial: true, nodes, ..self })
+    }
+
+    /// As in "routes of w1 and w2".
+    pub fn label(&self) -> String {
+        match (self.nodes.as_slice(), self.partial) {
+            ([], false) => self.what.clone(),
+            ([], true) => format!("{} (seen in part)", self.what),
+            ([node], _) => format!("{} of {node}", self.what),
+            (nodes, _) => format!("{} of {}", self.what, words::count(nodes.len(), "node")),
+        }
+    }
+}
+
+impl Report {
+    /// Whether the basics are the best thing to collect: no cause or candidate asks for anything sharper.
+    pub(crate) fn wants_basics(&self) -> bool {
+        let has_lead = |finding: &Finding| finding.is_firm_cause() || finding.is_candidate();
+        !self.not_covered.is_empty() && !self.findings.iter().any(has_lead)
+    }
+
+    pub(crate) fn gaps_heading(&self) -> &'static str {
+        if self.verdict == Verdict::NoEvidence { "What to collect" } else { "Not covered" }
+    }
+}

@@ -1,0 +1,135 @@
+//! The findings as people read them: each cause over the tree of what it explains, then what is
+//! open, then the rest. Every finding has a place in it.
+
+use std::collections::BTreeSet;
+
+use super::model::{Evidence, Finding, Report};
+use super::words;
+use crate::diagnose::{Status, Verdict};
+use crate::rules::spec::Kind;
+
+const CANDIDATES_IN_FULL: usize = 3;
+
+pub struct Outline<'a> {
+    /// The firm causes that no other explains.
+    pub causes: Vec<Branch<'a>>,
+    /// The symptoms that no firm cause explains everywhere.
+    pub open: Vec<Branch<'a>>,
+    pub candidates: Vec<&'a Finding>,
+    pub other_candidates: Vec<&'a Finding>,
+    /// Risks, resolved findings and harmless notes, under their headings. No group is empty.
+    pub asides: Vec<(&'static str, Vec<&'a Finding>)>,
+    verdict: Verdict,
+}
+
+pub struct Branch<'a> {
+    pub finding: &'a Finding,
+    pub below: Vec<Branch<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(report: &'a Report) -> Self {
+        let select = |wanted: &dyn Fn(&Finding) -> bool| -> Vec<&'a Finding> {
+            report.findings.iter().filter(|finding| wanted(finding)).collect()
+        };
+        let mut causes = Vec::new();
+        let mut explained = BTreeSet::new();
+        for cause in select(&Finding::is_firm_cause) {
+            if explained.insert(&cause.id) {
+                let mut below = select(&|other| other.id != cause.id && explains(cause, other));
+                explained.extend(below.iter().map(|finding| &finding.id));
+                causes.push(Branch { finding: cause, below: grow(&mut below, None) });
+            }
+        }
+        let mut open = select(&|own| {
+            own.is_active(Kind::Symptom) && (own.open || !explained.contains(&own.id))
+        });
+        let mut candidates = select(&Finding::is_candidate);
+        let other_candidates = candidates.split_off(candidates.len().min(CANDIDATES_IN_FULL));
+        let mut asides = vec![
+            ("Risks", select(&|finding| finding.is_active(Kind::Risk))),
+            ("Resolved", select(&|finding| finding.status == Status::Resolved)),
+            ("Harmless", select(&|finding| finding.is_active(Kind::Harmless))),
+        ];
+        asides.retain(|(_, findings)| !findings.is_empty());
+        let open = grow(&mut open, None);
+        Self { causes, open, candidates, other_candidates, asides, verdict: report.verdict }
+    }
+
+    /// The verdict, and the rest of the report's first sentence.
+    pub fn headline(&self) -> (&'static str, String) {
+        match (self.verdict, self.causes.as_slice()) {
+            (Verdict::Diagnosed, [only]) => ("Diagnosed", only.finding.title.clone()),
+            (Verdict::Diagnosed, all) => {
+                ("Diagnosed", words::count(all.len(), "independent cause"))
+            }
+            (Verdict::Undetermined, _) if self.candidates.is_empty() => {
+                ("Undetermined", "Something is wrong, and no known cause fits".to_owned())
+            }
+            (Verdict::Undetermined, _) => {
+                ("Undetermined", "Something is wrong, but this evidence proves no cause".to_owned())
+            }
+            (Verdict::NoFaultFound, _) => {
+                ("No fault found", "What was read shows no known fault that is active".to_owned())
+            }
+            (Verdict::NoEvidence, _) => {
+                ("No evidence", "Nothing in the input was recognised".to_owned())
+            }
+        }
+    }
+
+    pub fn open_heading(&self) -> &'static str {
+        if self.causes.is_empty() { "Symptoms" } else { "Symptoms that this does not explain" }
+    }
+
+    /// A candidate's evidence, less the symptoms' lines that every candidate cites.
+    pub fn clues(&self, candidate: &'a Finding) -> Vec<&'a Evidence> {
+        let symptoms: Vec<_> = self.open.iter().flat_map(Branch::findings).collect();
+        let is_common = |own: &Evidence| {
+            let mut cited = symptoms.iter().flat_map(|symptom| &symptom.evidence);
+            cited.any(|other| {
+                (&other.path, other.line, &other.text) == (&own.path, own.line, &own.text)
+            })
+        };
+        candidate.evidence.iter().filter(|own| !is_common(own)).collect()
+    }
+
+    /// A candidate's summary, unless it only repeats a symptom's.
+    pub fn support(&self, candidate: &'a Finding) -> Option<&'a str> {
+        let mut symptoms = self.open.iter().flat_map(Branch::findings);
+        let is_repeat = symptoms.any(|symptom| candidate.summary.ends_with(&symptom.summary));
+        (!is_repeat).then_some(&candidate.summary)
+    }
+}
+
+impl<'a> Branch<'a> {
+    /// Its own finding, then all below it.
+    pub fn findings(&self) -> Vec<&'a Finding> {
+        let below = self.below.iter().flat_map(Self::findings);
+        std::iter::once(self.finding).chain(below).collect()
+    }
+}
+
+fn explains(upper: &Finding, lower: &Finding) -> bool {
+    upper.status == lower.status && upper.explains.contains(&lower.id)
+}
+
+/// Takes from `left` what lies below `parent`. `explains` is transitive, so each finding is hung
+/// under the nearest one above it.
+fn grow<'a>(left: &mut Vec<&'a Finding>, parent: Option<&Finding>) -> Vec<Branch<'a>> {
+    let mut branches = Vec::new();
+    loop {
+        let is_below = |own: &Finding| parent.is_none_or(|parent| explains(parent, own));
+        let is_topmost = |own: &Finding| {
+            !left
+                .iter()
+                .any(|other| is_below(other) && explains(other, own) && !explains(own, other))
+        };
+        let topmost = left.iter().position(|own| is_below(own) && is_topmost(own));
+        let Some(place) = topmost.or_else(|| left.iter().position(|own| is_below(own))) else {
+            return branches;
+        };
+        let finding = left.remove(place);
+        branches.push(Branch { finding, below: grow(left, Some(finding)) });
+    }
+}

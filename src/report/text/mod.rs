@@ -1,0 +1,258 @@
+//! The report for a terminal. What to do comes before the evidence, so that it is on the first screen.
+
+pub mod page;
+mod snippet;
+
+use page::{BAD, COMMAND, FAINT, GOOD, PLAIN, Page, STRONG, Terminal, UNSURE};
+
+use super::model::{Evidence, Finding, NextStep, Problem, Report};
+use super::outline::{Branch, Outline};
+use super::words;
+use crate::diagnose::Verdict;
+use crate::rules::spec::Kind;
+
+const MOST_EVIDENCE: usize = 6;
+const MOST_CLUES: usize = 2;
+const MOST_ALSO: usize = 3;
+const MOST_ERRORS: usize = 6;
+const MOST_PROBLEMS: usize = 8;
+
+pub fn render(report: &Report, terminal: Terminal) -> String {
+    let outline = Outline::new(report);
+    let mut sheet = Page::new(terminal);
+    let page = &mut sheet;
+    headline(page, report, &outline);
+    changes(page, report);
+    for (number, cause) in (1..).zip(&outline.causes) {
+        if outline.causes.len() > 1 {
+            page.heading("", &format!("{number}. {}", cause.finding.title));
+        }
+        firm_cause(page, cause);
+    }
+    open_symptoms(page, report, &outline);
+    candidates(page, &outline);
+    symptom_evidence(page, &outline);
+    unexplained(page, report);
+    asides(page, &outline);
+    problems(page, &report.problems);
+    coverage(page, report);
+    sheet.finish()
+}
+
+fn headline(page: &mut Page, report: &Report, outline: &Outline) {
+    let style = match report.verdict {
+        Verdict::Diagnosed => BAD,
+        Verdict::Undetermined | Verdict::NoEvidence => UNSURE,
+        Verdict::NoFaultFound => GOOD,
+    };
+    let (verdict, rest) = outline.headline();
+    page.wrap("", "  ", &[(style, &format!("{verdict}:")), (STRONG, &rest)]);
+    if outline.causes.len() > 1 {
+        for (number, cause) in (1..).zip(&outline.causes) {
+            page.wrap(&format!("  {number}. "), "     ", &[(PLAIN, &cause.finding.title)]);
+        }
+    }
+}
+
+fn changes(page: &mut Page, report: &Report) {
+    let Some(changes) = &report.changes else { return };
+    page.heading("", &changes.heading());
+    for (label, change) in changes.labelled() {
+        let parts = [(PLAIN, &*change.sentence()), (FAINT, &*format!("[{}]", change.id))];
+        page.wrap(&format!("  {label:10} "), &" ".repeat(13), &parts);
+    }
+}
+
+fn firm_cause(page: &mut Page, cause: &Branch) {
+    let finding = cause.finding;
+    page.gap();
+    let label = format!("[{}, {}]", finding.id, finding.confidence);
+    page.wrap("  ", "  ", &[(PLAIN, &finding.summary), (FAINT, &label)]);
+    tree(page, "  ", &cause.below);
+    page.gap();
+    also(page, "  ", finding);
+    if let Some(places) = finding.whereabouts() {
+        page.wrap("  ", "    ", &[(STRONG, "At fault:"), (PLAIN, &places)]);
+    }
+    if !finding.fix.is_empty() || !finding.links.is_empty() {
+        page.heading("  ", "Fix");
+        finding.fix.iter().for_each(|fix| page.wrap("  - ", "    ", &[(PLAIN, fix)]));
+        finding.links.iter().for_each(|link| page.wrap("    ", "    ", &[(FAINT, link)]));
+    }
+    if !finding.next.is_empty() {
+        page.heading("  ", "To confirm");
+        steps(page, "    ", &finding.next);
+    }
+    page.heading("  ", "Evidence");
+    evidence(page, "  ", finding, finding.evidence.iter().collect(), MOST_EVIDENCE);
+}
+
+fn tree(page: &mut Page, indent: &str, branches: &[Branch]) {
+    for (place, branch) in branches.iter().enumerate() {
+        let (joint, trunk) =
+            if place + 1 < branches.len() { ("├─ ", "│  ") } else { ("└─ ", "   ") };
+        let below = format!("{indent}{trunk}");
+        summary(page, &format!("{indent}{joint}"), &below, branch.finding);
+        tree(page, &below, &branch.below);
+    }
+}
+
+fn summary(page: &mut Page, first: &str, rest: &str, finding: &Finding) {
+    let others = finding.subjects.len().max(finding.nodes.len());
+    let extent = match finding.subjects.len() {
+        _ if others < 2 || finding.also.is_empty() => String::new(),
+        0 | 1 => format!(", {}", words::count(others, "node")),
+        subjects => format!(", {}", words::count(subjects, "object")),
+    };
+    let label = match finding.kind {
+        Kind::Cause => format!("[{}, {}{extent}]", finding.id, finding.label()),
+        _ => format!("[{}{extent}]", finding.id),
+    };
+    page.wrap(first, rest, &[(PLAIN, &finding.summary), (FAINT, &label)]);
+}
+
+fn also(page: &mut Page, indent: &str, finding: &Finding) {
+    for sentence in finding.also.iter().take(MOST_ALSO) {
+        page.wrap(indent, &format!("{indent}  "), &[(STRONG, "Also:"), (PLAIN, sentence)]);
+    }
+}
+
+/// Each reason is a shell comment, so that the whole block can be pasted.
+fn steps(page: &mut Page, indent: &str, steps: &[NextStep]) {
+    let comment = format!("{indent}# ");
+    for step in steps {
+        let node = step.node.as_ref().map(|node| format!("On {node}:")).unwrap_or_default();
+        page.wrap(&comment, &comment, &[(STRONG, &node), (FAINT, &step.why)]);
+        page.line(&format!("{indent}{}", page.paint(COMMAND, &step.command)));
+    }
+}
+
+fn evidence(
+    page: &mut Page,
+    indent: &str,
+    finding: &Finding,
+    mut lines: Vec<&Evidence>,
+    most: usize,
+) {
+    let rest = lines.split_off(lines.len().min(most));
+    snippet::draw(page, indent, &lines, &finding.summary);
+    if !rest.is_empty() {
+        let more = format!("{} more in --format html or json", words::count(rest.len(), "line"));
+        page.wrap(indent, indent, &[(FAINT, &more)]);
+    }
+}
+
+fn open_symptoms(page: &mut Page, report: &Report, outline: &Outline) {
+    if !outline.open.is_empty() {
+        page.heading("", outline.open_heading());
+    }
+    for symptom in &outline.open {
+        summary(page, "  - ", "    ", symptom.finding);
+        tree(page, "    ", &symptom.below);
+    }
+    if let Some(first) = &report.first_failure {
+        page.gap();
+        page.paragraph("  ", &first.as_first_failure());
+    }
+}
+
+fn candidates(page: &mut Page, outline: &Outline) {
+    if outline.candidates.is_empty() {
+        let own = outline.open.iter().flat_map(|symptom| symptom.finding.next.iter().take(2));
+        let next: Vec<NextStep> = own.cloned().collect();
+        if !next.is_empty() {
+            page.heading("", "To collect next");
+            steps(page, "  ", &next);
+        }
+        return;
+    }
+    page.heading("", "Possible causes, the likeliest first");
+    for (number, candidate) in (1..).zip(&outline.candidates) {
+        let indent = "     ";
+        page.gap();
+        let parts = [(STRONG, &*candidate.title), (FAINT, &*format!("[{}]", candidate.id))];
+        page.wrap(&format!("  {number}. "), indent, &parts);
+        outline.support(candidate).iter().for_each(|summary| page.paragraph(indent, summary));
+        also(page, indent, candidate);
+        evidence(page, indent, candidate, outline.clues(candidate), MOST_CLUES);
+        steps(page, "       ", &candidate.next);
+        if !candidate.fix.is_empty() {
+            page.wrap(indent, indent, &[(STRONG, "If so:"), (PLAIN, &candidate.fix.join(" "))]);
+        }
+    }
+    if !outline.other_candidates.is_empty() {
+        page.heading("  ", "Less likely (see `netopsy explain ID`)");
+    }
+    for other in &outline.other_candidates {
+        page.wrap("  - ", "    ", &[(PLAIN, &other.title), (FAINT, &format!("[{}]", other.id))]);
+    }
+}
+
+fn symptom_evidence(page: &mut Page, outline: &Outline) {
+    if !outline.open.is_empty() {
+        page.heading("", "Evidence of the symptoms");
+    }
+    let mut shown = std::collections::BTreeSet::new();
+    for symptom in outline.open.iter().flat_map(Branch::findings).take(MOST_EVIDENCE) {
+        let fresh = symptom.evidence.iter().take(1).filter(|own| shown.insert(own.place()));
+        snippet::draw(page, "  ", &fresh.collect::<Vec<_>>(), &symptom.summary);
+    }
+}
+
+fn unexplained(page: &mut Page, report: &Report) {
+    if !report.unexplained.is_empty() {
+        page.heading("", "Errors that no rule explains");
+    }
+    for error in report.unexplained.iter().take(MOST_ERRORS) {
+        let source = error.sighting.source() + if error.fatal { " (fatal):" } else { ":" };
+        let template = words::clipped(&error.template, 2 * page.terminal.width);
+        page.wrap("  - ", "    ", &[(STRONG, &source), (PLAIN, &template)]);
+        page.wrap("    ", "    ", &[(FAINT, &error.sighting.evidence.caption())]);
+    }
+    more(page, report.unexplained.len(), MOST_ERRORS);
+}
+
+fn more(page: &mut Page, total: usize, shown: usize) {
+    if total > shown {
+        page.wrap("  ", "  ", &[(FAINT, &format!("{} more in --format json", total - shown))]);
+    }
+}
+
+fn asides(page: &mut Page, outline: &Outline) {
+    for (heading, findings) in &outline.asides {
+        page.heading("", heading);
+        findings.iter().for_each(|finding| summary(page, "  - ", "    ", finding));
+    }
+}
+
+pub fn problems(page: &mut Page, problems: &[Problem]) {
+    if !problems.is_empty() {
+        page.heading("", "Problems with the input");
+    }
+    for problem in problems.iter().take(MOST_PROBLEMS) {
+        page.wrap("  - ", "    ", &[(PLAIN, &format!("{}: {}", problem.path, problem.message))]);
+    }
+    more(page, problems.len(), MOST_PROBLEMS);
+}
+
+fn coverage(page: &mut Page, report: &Report) {
+    let gaps = &report.not_covered;
+    if report.wants_basics() {
+        page.heading("", report.gaps_heading());
+        for (per_node, place) in [(false, "For the cluster:"), (true, "On each node:")] {
+            let group: Vec<_> = gaps.iter().filter(|gap| gap.per_node == per_node).collect();
+            let Some(width) = group.iter().map(|gap| gap.command.len()).max() else { continue };
+            page.paragraph("  ", place);
+            for gap in group {
+                let command = format!("{:width$}", gap.command);
+                let label = page.paint(FAINT, &format!("# {}", gap.label()));
+                page.line(&format!("    {}  {label}", page.paint(COMMAND, &command)));
+            }
+        }
+        page.paragraph("  ", words::HOW_TO_COLLECT);
+    }
+    if report.verdict != Verdict::NoEvidence {
+        page.gap();
+        page.wrap("", "", &[(FAINT, &report.read.sentence())]);
+    }
+}

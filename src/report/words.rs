@@ -1,0 +1,134 @@
+//! Phrases that the formats for people share.
+
+use super::model::{Evidence, Finding, Occurrences, Sighting};
+
+const MOST_NAMED: usize = 6;
+
+pub const HOW_TO_COLLECT: &str =
+    "`netopsy collect-script` prints a read-only script that gathers this.";
+
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few names, and how many more there are.
+pub fn list(names: &[String]) -> String {
+    list_of(names, MOST_NAMED)
+}
+
+pub fn list_of(names: &[String], most: usize) -> String {
+    if names.len() <= most {
+        return names.join(", ");
+    }
+    format!("{} and {} more", names[..most - 1].join(", "), names.len() - most + 1)
+}
+
+/// As in "sos report ×3".
+pub fn times(name: &str, count: usize) -> String {
+    if count == 1 { name.to_owned() } else { format!("{name} ×{count}") }
+}
+
+/// In the two largest units, as kubectl writes ages.
+pub fn duration(seconds: i64) -> String {
+    let units = [(86_400, 'd'), (3600, 'h'), (60, 'm'), (1, 's')];
+    let mut units = units.into_iter().skip_while(|(size, _)| seconds < *size);
+    let (size, unit) = units.next().unwrap_or((1, 's'));
+    match units.next().map(|(small, unit)| (seconds % size / small, unit)) {
+        Some((rest, small)) if rest > 0 => format!("{}{unit}{rest}{small}", seconds / size),
+        _ => format!("{}{unit}", seconds / size),
+    }
+}
+
+/// At most `most` characters.
+pub fn clipped(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// The pieces of a sentence, each with whether it stood between backticks.
+pub fn spans(sentence: &str) -> impl Iterator<Item = (&str, bool)> {
+    let is_balanced = sentence.matches('`').count().is_multiple_of(2);
+    let pieces = sentence.split(move |c| is_balanced && c == '`');
+    pieces.zip([false, true].into_iter().cycle()).filter(|(piece, _)| !piece.is_empty())
+}
+
+impl Occurrences {
+    /// As in "14 times in 5m, last 2026-03-03T10:15:01Z". `None` for a line seen once.
+    pub fn phrase(&self) -> Option<String> {
+        let within = self.duration.filter(|seconds| *seconds > 0).map(duration);
+        let within = within.map(|time| format!(" in {time}")).unwrap_or_default();
+        let last = self.last.as_ref().map(|time| format!(", last {time}")).unwrap_or_default();
+        (self.count > 1).then(|| format!("{} times{within}{last}", self.count))
+    }
+}
+
+impl Evidence {
+    pub(crate) fn place(&self) -> String {
+        format!("{}:{}", self.path, self.line)
+    }
+
+    /// Its place, and how often it was seen.
+    pub(crate) fn caption(&self) -> String {
+        match self.seen.as_ref().and_then(Occurrences::phrase) {
+            Some(phrase) => format!("{}, {phrase}", self.place()),
+            None => self.place(),
+        }
+    }
+}
+
+impl Sighting {
+    /// As in "kubelet on w1".
+    pub fn source(&self) -> String {
+        let component = self.component.as_deref().unwrap_or("an unnamed program");
+        match self.nodes.as_slice() {
+            [] => component.to_owned(),
+            nodes => format!("{component} on {}", list(nodes)),
+        }
+    }
+
+    pub fn as_first_failure(&self) -> String {
+        let (source, place) = (self.source(), self.evidence.place());
+        match self.evidence.seen.as_ref().and_then(|seen| seen.first.as_ref()) {
+            Some(time) => format!("First to fail: {source}, since {time} ({place})."),
+            None => format!("Failing furthest upstream: {source} ({place})."),
+        }
+    }
+}
+
+impl Finding {
+    /// As in "likely cause" or "resolved symptom".
+    pub(crate) fn label(&self) -> String {
+        match (self.status, self.kind) {
+            (crate::Status::Resolved, kind) => format!("resolved {kind}"),
+            (_, crate::Kind::Cause) => format!("{} cause", self.confidence),
+            (_, kind) => kind.to_string(),
+        }
+    }
+
+    /// The nodes and objects at fault.
+    pub(crate) fn whereabouts(&self) -> Option<String> {
+        let lists = [&self.nodes, &self.subjects].into_iter().filter(|names| !names.is_empty());
+        lists.map(|names| list(names)).reduce(|nodes, subjects| format!("{nodes}; {subjects}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_keep_their_two_largest_units() {
+        assert_eq!([0, 59, 60, 3725, 90_000].map(duration), ["0s", "59s", "1m", "1h2m", "1d1h"]);
+    }
+
+    #[test]
+    fn a_stray_backtick_opens_no_command() {
+        assert_eq!(
+            spans("run `a b`.").collect::<Vec<_>>(),
+            [("run ", false), ("a b", true), (".", false)]
+        );
+        assert_eq!(spans("a ` b").collect::<Vec<_>>(), [("a ` b", false)]);
+    }
+}
