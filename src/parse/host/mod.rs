@@ -1,10 +1,27 @@
 //! What commands and files show about one machine.
 
+mod clock;
+mod conntrack;
 mod ethtool;
+mod folder;
+mod hosts;
+mod identity;
 mod ip;
+mod kernel;
+mod managers;
+mod net_tools;
 mod probe;
+mod process;
+#[cfg(test)]
+mod properties;
+mod proxy;
 mod resolv_conf;
+mod resolved;
+mod resources;
+mod sockets;
 mod sysctl;
+mod sysfs;
+mod systemd;
 #[cfg(test)]
 pub(super) mod testing;
 pub(super) mod text;
@@ -27,4 +44,32 @@ pub const FORMATS: &[Format] = &[
     probe::ping::FORMAT,
     probe::request::FORMAT,
     probe::tcpdump::FORMAT,
+    net_tools::arp::FORMAT,
+    net_tools::ifconfig::FORMAT,
+    net_tools::route::FORMAT,
+    sockets::FORMAT,
+    sysfs::FORMAT,
+    conntrack::FORMAT,
+    managers::NETWORKCTL,
+    managers::NMCLI,
+    resolved::FORMAT,
+    hosts::FORMAT,
+    systemd::status::FORMAT,
+    systemd::list::UNITS,
+    systemd::list::IS_ACTIVE,
+    process::ps::FORMAT,
+    process::arguments::FORMAT,
+    proxy::FORMAT,
+    folder::FORMAT,
+    clock::DATE,
+    clock::TIMEDATECTL,
+    identity::UNAME,
+    identity::OS_RELEASE,
+    identity::MACHINE_ID,
+    kernel::MODULES,
+    kernel::CGROUPS,
+    kernel::BOOT_PARAMETERS,
+    resources::DF,
+    resources::SWAPS,
+    resources::FREE,
 ];

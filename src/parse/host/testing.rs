@@ -9,7 +9,8 @@ pub fn parse_bare(text: &str) -> Store {
     let format = formats().find(|format| (format.claims)(&lines) > 0).expect("nothing claims it");
     assert_eq!((format.claims)(&lines), lines.len(), "lines claimed by {}", format.name);
     let mut store = Store::default();
-    parse(format, &lines, &Origin::new("test.txt".into()), &Scanner::new(Vec::new()), &mut store);
+    let origin = Origin { completeness: Completeness::Filtered, ..Origin::new("test.txt".into()) };
+    parse(format, &lines, &origin, &Scanner::new(Vec::new()), &mut store);
     store
 }
 

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::facts::Completeness;
+use crate::facts::{Completeness, Kind};
 use crate::parse::document::is_omission;
-use crate::parse::{Line, Sink};
+use crate::parse::{Command, Line, Sink};
 
 pub fn words(text: &str) -> Vec<&str> {
     text.split_whitespace().collect()
@@ -39,6 +39,17 @@ pub fn skip_words(text: &str, count: usize) -> &str {
 /// The text between two marks.
 pub fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
     Some(text.split_once(open)?.1.split_once(close)?.0)
+}
+
+/// Whether a letter is among the command's short options, alone or in a cluster such as `-tlnp`.
+pub fn has_letter(command: &Command, letter: char) -> bool {
+    let mut clusters = command.arguments.iter().filter_map(|word| word.strip_prefix('-'));
+    clusters.any(|letters| !letters.starts_with('-') && letters.contains(letter))
+}
+
+/// Whether the command shows this file, given from the root with or without its first slash.
+pub fn shows_file(command: &Command, path: &str) -> bool {
+    command.file().is_some_and(|own| own.trim_start_matches('/') == path.trim_start_matches('/'))
 }
 
 pub fn is_number(word: &str) -> bool {
@@ -82,6 +93,18 @@ pub fn extent_of_rows(lines: &[Line], is_row: impl Fn(&str) -> bool) -> usize {
     extent(lines, is_row, |_| false)
 }
 
+/// Adds the fact on each line that `read` understands, and judges the listing.
+pub fn add_rows<K: Kind>(lines: &[Line], sink: &mut Sink, read: impl Fn(&str) -> Option<K>) {
+    let mut has_rows = false;
+    for line in lines {
+        if let Some(body) = read(line.text) {
+            sink.add(*line, body);
+            has_rows = true;
+        }
+    }
+    judge_listing(lines, sink, has_rows);
+}
+
 /// Notes what the text shows of a listing's completeness. Text without one readable row is the
 /// command's error message, not an empty listing.
 pub fn judge_listing(lines: &[Line], sink: &mut Sink, has_rows: bool) {
@@ -90,9 +113,6 @@ pub fn judge_listing(lines: &[Line], sink: &mut Sink, has_rows: bool) {
         sink.limit(Completeness::Failed);
     } else if lines.iter().any(|line| is_omission(line.text)) {
         sink.limit(Completeness::Truncated);
-    } else if sink.command().is_none() || (is_empty && sink.scope().order.is_some()) {
-        // A reporter who lists commands often leaves their output out.
-        sink.limit(Completeness::Filtered);
     }
 }
 

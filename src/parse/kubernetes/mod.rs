@@ -8,7 +8,7 @@ mod request;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod values;
+pub(super) mod values;
 mod version;
 mod view;
 

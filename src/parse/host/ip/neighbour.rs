@@ -3,7 +3,7 @@
 use super::Invocation;
 use crate::facts::Address;
 use crate::facts::kinds::network::Neighbour;
-use crate::parse::host::text::{after, extent_of_rows, first_word, judge_listing, mac, words};
+use crate::parse::host::text::{add_rows, after, extent_of_rows, first_word, mac, words};
 use crate::parse::{Format, Line, Sink, Unparsable};
 
 pub const FORMAT: Format = Format {
@@ -32,14 +32,7 @@ fn neighbour(text: &str, device: Option<&str>) -> Option<Neighbour> {
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let call = sink.command().and_then(Invocation::of);
     let device = call.as_ref().and_then(|call| call.selected("dev"));
-    let mut has_rows = false;
-    for line in lines {
-        if let Some(neighbour) = neighbour(line.text, device) {
-            sink.add(*line, neighbour);
-            has_rows = true;
-        }
-    }
-    judge_listing(lines, sink, has_rows);
+    add_rows(lines, sink, |text| neighbour(text, device));
     match (&call, device) {
         (Some(call), _) if call.has_option("6") => {}
         (Some(call), Some(device)) if call.selectors.len() == 2 => {

@@ -1,6 +1,6 @@
 //! `nslookup` (BIND's and BusyBox's), `dig` and `host`.
 
-use super::{classify, is_timing, operands, timed, tool, unwrapped};
+use super::{classify, is_timing, operands, timed, tool};
 use crate::facts::Address;
 use crate::facts::kinds::probe::Lookup;
 use crate::parse::host::text::{between, extent, first_word, number_after, skip_words, words};
@@ -89,8 +89,7 @@ fn failed_name(text: &str) -> Option<&str> {
 
 fn question(command: &Command) -> Lookup {
     let tool = tool(command, TOOLS).unwrap_or("nslookup");
-    let command = unwrapped(command);
-    let mut words = operands(&command, if tool == "nslookup" { "" } else { "bcfkptyNRW" }, &[]);
+    let mut words = operands(command, if tool == "nslookup" { "" } else { "bcfkptyNRW" }, &[]);
     words.retain(|word| {
         !word.starts_with('+') && !RECORD_TYPES.contains(&word.to_ascii_uppercase().as_str())
     });

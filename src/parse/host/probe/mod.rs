@@ -8,22 +8,9 @@ pub mod tcpdump;
 use super::text::{first_word, skip_words};
 use crate::parse::{Command, Line};
 
-/// The command under `time`, `timeout` or `busybox`.
-fn unwrapped(command: &Command) -> Command {
-    let is_wrapper = |word: &str| matches!(word, "time" | "timeout" | "busybox");
-    if !is_wrapper(&command.program) {
-        return command.clone();
-    }
-    let is_its_own = |word: &&String| {
-        is_wrapper(word) || word.starts_with(|c: char| c == '-' || c.is_ascii_digit())
-    };
-    Command::from_words(command.arguments.iter().skip_while(is_its_own).cloned())
-}
-
 /// The name of the tool that a command runs, if it is one of these.
 fn tool(command: &Command, tools: &[&'static str]) -> Option<&'static str> {
-    let program = unwrapped(command).program;
-    tools.iter().copied().find(|tool| *tool == program)
+    tools.iter().copied().find(|tool| *tool == command.program)
 }
 
 /// The words that are neither options nor their values. `valued` holds the letters of the short
@@ -78,9 +65,7 @@ mod tests {
 
     #[test]
     fn values_of_options_are_no_operands() {
-        let command = unwrapped(&Command::parse(
-            "time timeout 5 curl -sSo /dev/null -m3 --max-time 2 -v web:80",
-        ));
+        let command = Command::parse("curl -sSo /dev/null -m3 --max-time 2 -v web:80");
         assert_eq!(operands(&command, "om", &["max-time"]), ["web:80"]);
     }
 

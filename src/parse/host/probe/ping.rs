@@ -1,6 +1,6 @@
 //! `ping` (iputils' and BusyBox's) and `arping`.
 
-use super::{classify, operands, tool, unwrapped};
+use super::{classify, operands, tool};
 use crate::facts::Address;
 use crate::facts::kinds::probe::Ping;
 use crate::parse::host::text::{after, between, extent, first_word, is_number, mac, words};
@@ -159,15 +159,11 @@ impl<'a> Reading<'a> {
 }
 
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
-    let command = sink.command().map(unwrapped);
-    let tool = if command.as_ref().is_some_and(|command| command.program == "arping") {
-        "arping"
-    } else {
-        "ping"
-    };
-    let typed = command
-        .as_ref()
-        .and_then(|command| operands(command, "ciIlmMpQsStTwW", &[]).first().copied());
+    let command = sink.command();
+    let tool =
+        if command.is_some_and(|command| command.program == "arping") { "arping" } else { "ping" };
+    let typed =
+        command.and_then(|command| operands(command, "ciIlmMpQsStTwW", &[]).first().copied());
     let mut ended = false;
     let runs = lines.chunk_by(|line, next| {
         // Summaries pasted without their headers are still separate runs.

@@ -1,6 +1,6 @@
 //! `curl`, `wget`, `nc` and `telnet`.
 
-use super::{classify, is_timing, operands, timed, tool, unwrapped};
+use super::{classify, is_timing, operands, timed, tool};
 use crate::facts::Address;
 use crate::facts::kinds::probe::Request;
 use crate::parse::host::text::{after, between, extent, first_word, words};
@@ -123,7 +123,6 @@ fn asked(command: &Command) -> Request {
         Some("ncat" | "netcat") | None => "nc",
         Some(tool) => tool,
     };
-    let command = unwrapped(command);
     let mut request = Request { tool, protocol: "tcp", ..Request::default() };
     let (host, ip, port) = if matches!(tool, "nc" | "telnet") {
         let is_udp = |word: &String| {
@@ -133,7 +132,7 @@ fn asked(command: &Command) -> Request {
         if command.arguments.iter().any(is_udp) {
             request.protocol = "udp";
         }
-        let operands = operands(&command, "wpsiqxX", &[]);
+        let operands = operands(command, "wpsiqxX", &[]);
         let Some(target) = operands.first() else { return request };
         let (host, ip, port) = endpoint(target);
         (host, ip, port.or(operands.get(1).and_then(|port| port.parse().ok())))
@@ -315,7 +314,7 @@ mod tests {
                 "curl: (28) Connection timed out after 5001 milliseconds",
                 "10.5.0.1|10.5.0.1|443|timeout|?|5001",
             ),
-            ("time curl -s web:8080", "<html>\n\nreal 1m3.1s", "web|?|8080|answered|?|63100"),
+            ("curl -s web:8080", "<html>\n\nreal 1m3.1s", "web|?|8080|answered|?|63100"),
             (
                 "curl -v https://u:p@web",
                 "*   Trying 10.5.3.3:443...\n* Connected to web (10.5.3.3) port 443\ncurl: (28) Operation timed out",

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{classify, operands, tool, unwrapped};
+use super::{classify, operands, tool};
 use crate::facts::Address;
 use crate::facts::kinds::probe::{Capture, Flow};
-use crate::parse::host::text::{between, extent, first_word, is_number, mac, words};
+use crate::parse::host::sockets::port_named;
+use crate::parse::host::text::{between, extent, first_word, mac, words};
 use crate::parse::{Format, Line, Sink, Unparsable};
 
 pub const FORMAT: Format = Format {
@@ -15,21 +16,6 @@ pub const FORMAT: Format = Format {
     parse,
 };
 
-const SERVICES: &[(&str, u16)] = &[
-    ("otv", 8472),
-    ("vxlan", 4789),
-    ("geneve", 6081),
-    ("domain", 53),
-    ("bgp", 179),
-    ("http", 80),
-    ("https", 443),
-    ("ssh", 22),
-    ("sun-sr-https", 6443),
-    ("http-alt", 8080),
-    ("webcache", 8080),
-    ("etcd-client", 2379),
-    ("etcd-server", 2380),
-];
 const MESSAGES: &[(&str, &str)] = &[
     ("flags [s.", "syn-ack"),
     ("flags [s", "syn"),
@@ -88,10 +74,7 @@ fn summary(text: &str) -> Option<(u64, &str)> {
 /// the protocol.
 fn host_and_port(written: &str, has_ports: bool) -> (&str, Option<u16>) {
     match written.rsplit_once('.').filter(|_| has_ports && Address::parse(written).is_none()) {
-        Some((host, port)) if is_number(port) => (host, port.parse().ok()),
-        Some((host, name)) => {
-            (host, SERVICES.iter().find(|(own, _)| *own == name).map(|(_, port)| *port))
-        }
+        Some((host, port)) => (host, port_named(port)),
         None => (written, None),
     }
 }
@@ -166,11 +149,10 @@ fn service_port(flow: &Flow, is_tunnel: bool) -> Option<u16> {
 }
 
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
-    let command = sink.command().map(unwrapped);
+    let command = sink.command();
     let announced = lines.iter().find_map(|line| between(line.text, "listening on ", ","));
-    let device = announced.or(command
-        .as_ref()
-        .and_then(|command| command.value_of(&["-i", "-ni", "-nni", "--interface"])));
+    let device = announced
+        .or(command.and_then(|command| command.value_of(&["-i", "-ni", "-nni", "--interface"])));
     let mut flows: Vec<(Line, Flow, u64)> = Vec::new();
     let mut places = HashMap::new();
     let (mut header, mut in_tunnel, mut shown) = ("", false, 0);
@@ -213,9 +195,8 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     });
     let opening = lines.iter().find(|line| opens(line.text)).map(|line| (*line, shown));
     if let Some((line, packets)) = captured.or(opening) {
-        let filter = command
-            .as_ref()
-            .map(|command| operands(command, "cCFiGrswWyZ", &["interface"]).join(" "));
+        let filter =
+            command.map(|command| operands(command, "cCFiGrswWyZ", &["interface"]).join(" "));
         sink.add(line, Capture { device: device.map(str::to_owned), filter, packets });
     }
     for (line, flow, count) in flows {

@@ -1,0 +1,165 @@
+//! A component's flags outside a process list: a pasted command line, a snap's file of arguments,
+//! kubeadm-flags.env and its like, and systemd units.
+
+use super::{base_name, component_named, flags, is_component, is_flag, running};
+use crate::facts::Completeness;
+use crate::facts::kinds::host::Process;
+use crate::parse::host::text::{extent, first_word, words};
+use crate::parse::{Command, Format, Line, Sink, Unparsable};
+
+pub const FORMAT: Format = Format {
+    name: "component flags",
+    printed_by: |command| configured_by(command).is_some(),
+    claims: |lines| {
+        let opens = |text: &str| {
+            variable(text).is_some()
+                || command_line(&words(text)).is_some_and(|(_, is_sure)| is_sure)
+        };
+        extent(lines, opens, |text| first_word(text).starts_with("--") && is_flag(first_word(text)))
+    },
+    parse,
+};
+
+/// The component that a file of settings belongs to.
+fn configured_by(command: &Command) -> Option<&'static str> {
+    if command.program == "systemctl" && command.operands().next() == Some("cat") {
+        return component_named(command.operands().nth(1)?.trim_end_matches(".service"));
+    }
+    let mut parts = command.file()?.rsplit('/');
+    match (parts.next()?, parts.next()) {
+        ("kubeadm-flags.env" | "kubelet.env" | "10-kubeadm.conf", _) => Some("kubelet"),
+        (name, Some("args" | "default" | "sysconfig")) => component_named(name),
+        // The snaps of Charmed Kubernetes have `/var/snap/NAME/REVISION/args`.
+        ("args", Some(_)) => component_named(parts.next()?),
+        (name, Some(folder)) if folder.ends_with(".service.d") && !name.contains("proxy") => {
+            component_named(folder.trim_end_matches(".service.d"))
+        }
+        (name, _) => component_named(name.strip_suffix(".service")?),
+    }
+}
+
+/// The component and the flags in `KUBELET_EXTRA_ARGS="--v=2"`, which a unit writes after `Environment=`.
+fn variable(text: &str) -> Option<(&'static str, &str)> {
+    const PREFIXES: &[(&str, &str)] = &[
+        ("KUBELET_", "kubelet"),
+        ("KUBE_PROXY_", "kube-proxy"),
+        ("KUBE_API", "kube-apiserver"),
+        ("KUBE_SERVICE_ADDRESSES", "kube-apiserver"),
+        ("KUBE_CONTROLLER_MANAGER_", "kube-controller-manager"),
+        ("KUBE_SCHEDULER_", "kube-scheduler"),
+        ("FLANNEL_OPT", "flanneld"),
+    ];
+    let text = text.trim_start().trim_start_matches("Environment=").trim_start_matches('"');
+    let (_, component) = PREFIXES.iter().find(|(prefix, _)| text.starts_with(prefix))?;
+    let value = text.split_once('=')?.1.trim_start_matches(['"', '\'', ' ']);
+    value.starts_with('-').then_some((component, value))
+}
+
+/// A component's command line, and whether it could not be a sentence or a call such as `--version`.
+fn command_line(words: &[&str]) -> Option<(Process, bool)> {
+    let (first, rest) = words.split_first()?;
+    let path = first.trim_start_matches("ExecStart=");
+    if base_name(path) != "hyperkube" && component_named(base_name(path)).is_none() {
+        return None;
+    }
+    let process = running(&[&[path], rest].concat(), false).filter(is_component)?;
+    let flag_follows = rest.iter().take(2).any(|word| is_flag(word) || *word == "\\");
+    let is_query = process.flags.contains_key("version") || process.flags.contains_key("help");
+    let is_sure = flag_follows
+        && !is_query
+        && (path.contains('/') || process.flags.len() > 1 || rest.contains(&"\\"));
+    Some((Process { running: false, ..process }, is_sure))
+}
+
+fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    let owner = sink.command().and_then(configured_by);
+    let written: Vec<Line> = lines
+        .iter()
+        .filter(|line| !line.text.trim_start().starts_with('#') && !line.text.trim().is_empty())
+        .copied()
+        .collect();
+    let goes_on = |line: &Line, next: &Line| {
+        line.text.trim_end().ends_with('\\') || is_flag(first_word(next.text))
+    };
+    let mut has_flags = false;
+    for statement in written.chunk_by(goes_on) {
+        let mut all: Vec<&str> =
+            statement.iter().flat_map(|line| line.text.split_whitespace()).collect();
+        let settings = |program: &str, words: &[&str], whole| Process {
+            program: program.to_owned(),
+            flags: flags(words),
+            whole,
+            ..Process::default()
+        };
+        let process = if let Some((component, value)) = variable(statement[0].text) {
+            all.splice(..words(statement[0].text).len(), value.split_whitespace());
+            settings(component, &all, false)
+        } else if let Some((process, _)) = command_line(&all) {
+            process
+        } else if let Some(owner) = owner.filter(|_| is_flag(all[0])) {
+            settings(owner, &all, true)
+        } else {
+            continue;
+        };
+        let whole =
+            process.whole && (owner.is_none() || sink.completeness() == Completeness::Complete);
+        sink.add(statement[0], Process { whole, ..process });
+        has_flags = true;
+    }
+    if has_flags {
+        sink.scan_nothing_else();
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::host::testing::{parse_bare, rows};
+    use crate::parse::{lines, parse_output};
+
+    const FIELDS: &str = "program flags running whole";
+
+    #[test]
+    fn files_of_arguments_are_read() {
+        for (path, text, expected) in [
+            (
+                "/var/snap/k8s/common/args/kube-proxy",
+                "--v=2\n# --v=9\n--cluster-cidr=\"10.5.0.0/16\"",
+                "kube-proxy|cluster-cidr=10.5.0.0/16,v=2|false|true",
+            ),
+            (
+                "/var/snap/kubelet/7/args",
+                "--node-ip \"192.0.2.9\"",
+                "kubelet|node-ip=192.0.2.9|false|true",
+            ),
+            (
+                "/var/lib/kubelet/kubeadm-flags.env",
+                "KUBELET_KUBEADM_ARGS=\"--network-plugin=cni --v=2\"",
+                "kubelet|network-plugin=cni,v=2|false|false",
+            ),
+            (
+                "/etc/systemd/system/k3s.service",
+                "[Service]\nExecStart=/usr/bin/k3s \\\n  server \\\n '--flannel-iface' \\\n 'ens5'",
+                "k3s|flannel-iface=ens5|false|true",
+            ),
+        ] {
+            assert_eq!(
+                rows::<Process>(&parse_output(&format!("cat {path}"), text), FIELDS),
+                [expected]
+            );
+        }
+    }
+
+    #[test]
+    fn a_pasted_command_line_is_recognised_and_a_sentence_is_not() {
+        let store = parse_bare("/usr/bin/kubelet --cluster_dns=10.5.0.10\n  --v=2");
+        assert_eq!(
+            rows::<Process>(&store, FIELDS),
+            ["kubelet|cluster-dns=10.5.0.10,v=2|false|true"]
+        );
+        for text in ["kubelet ignores --node-ip here", "/usr/bin/kubelet --version"] {
+            assert_eq!((FORMAT.claims)(&lines(text)), 0, "{text}");
+        }
+    }
+}
