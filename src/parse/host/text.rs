@@ -113,6 +113,8 @@ pub fn judge_listing(lines: &[Line], sink: &mut Sink, has_rows: bool) {
         sink.limit(Completeness::Failed);
     } else if lines.iter().any(|line| is_omission(line.text)) {
         sink.limit(Completeness::Truncated);
+    } else if sink.command().is_none() {
+        sink.limit(Completeness::Filtered);
     }
 }
 
