@@ -47,8 +47,8 @@ facts! {
         mentioned_only: bool,
     }
 
-    /// What an address is, for each one that any other fact mentions. It cites what shows the role.
-    /// Its `node` is the node that holds the address, and its `namespace` that of the owner.
+    /// What an address is, for each unmasked one that any other fact mentions. It cites what shows
+    /// the role. Its `node` is the node that holds the address, and its `namespace` that of the owner.
     AddressRole = "address.role" on Cluster {
         ip: Address,
         /// `api-service`, `dns-service`, `service`, `pod`, `node`, `node-local-dns`, `loopback` or

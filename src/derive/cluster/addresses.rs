@@ -1,0 +1,274 @@
+//! Which addresses belong to nodes.
+
+use std::collections::{HashMap, HashSet};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use super::drawn_from;
+use crate::facts::kinds::addons::CalicoNode;
+use crate::facts::kinds::bgp::BgpSpeaker;
+use crate::facts::kinds::cluster::NodeAddress;
+use crate::facts::kinds::config::InventoryHost;
+use crate::facts::kinds::juju::Machine;
+use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::network::InterfaceAddress;
+use crate::facts::kinds::workloads::Pod;
+use crate::facts::{Address, Cidr, Coverage, Fact, Kind, Store};
+
+/// Devices whose addresses are those of pods or Services.
+const CLUSTER_DEVICES: &[&str] = &[
+    "cni",
+    "cbr",
+    "flannel",
+    "cali",
+    "tunl",
+    "vxlan.calico",
+    "vxlan-v6.calico",
+    "wireguard.cali",
+    "wg-v6.cali",
+    "cilium_",
+    "lxc_health",
+    "weave",
+    "kube-",
+    "nodelocaldns",
+    "antrea-",
+    "ovn-k8s-mp",
+    "veth",
+    "ovn0",
+];
+
+fn is_container_bridge(device: &str) -> bool {
+    // Docker names a bridge after its network's id. `br-ex` and `br-eth0` carry the host itself.
+    let is_dockers = device
+        .strip_prefix("br-")
+        .is_some_and(|id| id.len() == 12 && id.bytes().all(|b| b.is_ascii_hexdigit()));
+    is_dockers
+        || ["docker", "virbr", "lxdbr", "lxcbr", "incusbr", "podman", "cni-podman", "fan-"]
+            .iter()
+            .any(|name| device.starts_with(name))
+}
+
+fn is_routable(address: Address) -> bool {
+    match address.ip() {
+        Some(IpAddr::V4(ip)) => !(ip.is_loopback() || ip.is_link_local() || ip.is_unspecified()),
+        Some(IpAddr::V6(ip)) => {
+            !(ip.is_loopback() || ip.is_unicast_link_local() || ip.is_unspecified())
+        }
+        None => true,
+    }
+}
+
+/// A node's addresses are as fully known as those of its interfaces.
+pub fn cover(store: &mut Store) {
+    let listings = store
+        .coverage
+        .iter()
+        .filter(|record| record.kind == InterfaceAddress::SCHEMA.name && record.within.is_none());
+    let records: Vec<_> = listings
+        .map(|record| Coverage { kind: NodeAddress::SCHEMA.name, ..record.clone() })
+        .collect();
+    store.coverage.extend(records);
+}
+
+/// With the Kubernetes datastore, Calico keeps its node records in annotations.
+pub fn annotated_calico_nodes(store: &Store) -> Vec<Fact> {
+    let listed: HashSet<_> = store.each::<CalicoNode>().map(|(node, _)| &node.name).collect();
+    let record = |(node, fact): (&Node, &Fact)| {
+        let annotation =
+            |key: &str| node.annotations.as_ref()?.get(&format!("projectcalico.org/{key}"));
+        let cidr = Cidr::parse(annotation("IPv4Address")?)?;
+        let body = CalicoNode {
+            name: node.name.clone(),
+            ip: Some(cidr.address),
+            cidr: Some(cidr),
+            ipv6: annotation("IPv6Address").and_then(|text| Some(Cidr::parse(text)?.address)),
+            asn: annotation("ASNumber").and_then(|text| text.parse().ok()),
+        };
+        Some(drawn_from(fact, "annotations", fact.scope.node.clone(), body))
+    };
+    store
+        .each::<Node>()
+        .filter(|(node, _)| !listed.contains(&node.name))
+        .filter_map(record)
+        .collect()
+}
+
+#[derive(Default)]
+struct Addresses {
+    facts: Vec<Fact>,
+    places: HashMap<(Option<Arc<str>>, Address, bool), usize>,
+}
+
+impl Addresses {
+    /// The first source of an address is the one cited.
+    fn add(&mut self, fact: &Fact, field: &str, node: Option<Arc<str>>, address: NodeAddress) {
+        if !is_routable(address.ip) {
+            return;
+        }
+        let key = (node.clone(), address.ip, fact.is_current());
+        match self.places.get(&key).and_then(|place| self.facts[*place].get_mut::<NodeAddress>()) {
+            Some(known) => {
+                known.primary |= address.primary;
+                known.subnet = known.subnet.or(address.subnet);
+            }
+            None => {
+                self.places.insert(key, self.facts.len());
+                self.facts.push(drawn_from(fact, field, node, address));
+            }
+        }
+    }
+
+    fn add_plain(
+        &mut self,
+        fact: &Fact,
+        field: &str,
+        ip: Option<Address>,
+        source: &'static str,
+        primary: bool,
+    ) {
+        if let Some(ip) = ip {
+            self.add(
+                fact,
+                field,
+                fact.scope.node.clone(),
+                NodeAddress { ip, source, primary, ..NodeAddress::default() },
+            );
+        }
+    }
+}
+
+fn subnet(cidr: Cidr) -> Cidr {
+    cidr.net().map_or(cidr, Cidr::from)
+}
+
+pub fn of_nodes(store: &Store) -> Vec<Fact> {
+    let mut found = Addresses::default();
+    let internal: HashSet<_> =
+        store.each::<Node>().filter_map(|(node, _)| node.internal_ip?.ip()).collect();
+    for (address, fact) in
+        store.each::<InterfaceAddress>().filter(|(_, fact)| fact.scope.pod.is_none())
+    {
+        let container_bridge = is_container_bridge(&address.device);
+        if container_bridge || !CLUSTER_DEVICES.iter().any(|name| address.device.starts_with(name))
+        {
+            let body = NodeAddress {
+                ip: address.ip,
+                subnet: Some(subnet(address.cidr)),
+                device: Some(address.device.clone()),
+                primary: fact.scope.node.is_none()
+                    && address.ip.ip().is_some_and(|ip| internal.contains(&ip)),
+                container_bridge,
+                source: "interface",
+            };
+            found.add(fact, "ip", fact.scope.node.clone(), body);
+        }
+    }
+    for (node, fact) in store.each::<Node>() {
+        found.add_plain(fact, "internal_ip", node.internal_ip, "node", true);
+        found.add_plain(fact, "external_ip", node.external_ip, "node", false);
+    }
+    for (pod, fact) in store.each::<Pod>().filter(|(_, fact)| fact.scope.node.is_some()) {
+        if pod.host_network.unwrap_or_else(|| always_uses_host_network(&pod.name, fact)) {
+            found.add_plain(fact, "ip", pod.ip, "pod", true);
+        }
+    }
+    for (host, fact) in store.each::<InventoryHost>() {
+        found.add_plain(fact, "ip", host.ip, "inventory", true);
+        found.add_plain(fact, "access_ip", host.access_ip, "inventory", false);
+        found.add_plain(fact, "ansible_host", host.ansible_host, "inventory", false);
+    }
+    for (machine, fact) in store.each::<Machine>() {
+        let node = fact.scope.node.clone().or(machine.hostname.as_deref().map(Into::into));
+        let others = machine.addresses.iter().flatten().map(|ip| ("addresses", *ip));
+        for (field, ip) in machine.address.map(|ip| ("address", ip)).into_iter().chain(others) {
+            found.add(
+                fact,
+                field,
+                node.clone(),
+                NodeAddress { ip, source: "juju", ..NodeAddress::default() },
+            );
+        }
+    }
+    for (node, fact) in store.each::<CalicoNode>() {
+        if let Some(ip) = node.ip {
+            let body = NodeAddress {
+                ip,
+                subnet: node.cidr.map(subnet),
+                source: "calico",
+                ..NodeAddress::default()
+            };
+            found.add(fact, "ip", fact.scope.node.clone(), body);
+        }
+        found.add_plain(fact, "ipv6", node.ipv6, "calico", false);
+    }
+    for (speaker, fact) in store.each::<BgpSpeaker>() {
+        found.add_plain(fact, "source", speaker.source, "bird", false);
+    }
+    found.facts
+}
+
+/// For tables, which do not show `hostNetwork`.
+fn always_uses_host_network(pod: &str, fact: &Fact) -> bool {
+    const DAEMONS: &[&str] = &[
+        "kube-proxy-",
+        "calico-node-",
+        "canal-",
+        "kube-flannel-",
+        "weave-net-",
+        "kube-router-",
+        "aws-node-",
+    ];
+    const STATIC: &[&str] =
+        &["kube-apiserver-", "kube-controller-manager-", "kube-scheduler-", "etcd-"];
+    let is_daemons = DAEMONS
+        .iter()
+        .any(|name| pod.strip_prefix(name).is_some_and(|rest| !rest.contains("handler")));
+    is_daemons
+        || STATIC.iter().any(|name| {
+            pod.strip_prefix(name).is_some_and(|rest| Some(rest) == fact.scope.node.as_deref())
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{cidr, derived, ip, parsed};
+    use super::*;
+
+    const ADDRESSES: &str = "\
+1: lo    inet 127.0.0.1/8 scope host lo
+2: eth0    inet 10.6.1.3/24 scope global eth0
+3: br-0a1b2c3d4e5f    inet 172.19.0.1/16 scope global br-0a1b2c3d4e5f
+4: kube-ipvs0    inet 10.60.0.1/32 scope global kube-ipvs0
+5: cni0    inet 10.52.3.1/24 scope global cni0
+";
+
+    #[test]
+    fn sources_are_merged_and_cluster_devices_left_out() {
+        let found = derived::<NodeAddress>(&[
+            ("fir-1", "ip -o addr", ADDRESSES),
+            ("", "cat hosts.ini", "fir-1 ansible_host=203.0.113.7 ip=10.6.1.3"),
+        ]);
+        let summary: Vec<_> =
+            found.iter().map(|found| (found.ip, found.primary, found.container_bridge)).collect();
+        assert_eq!(
+            summary,
+            [
+                (ip("10.6.1.3"), true, false),
+                (ip("172.19.0.1"), false, true),
+                (ip("203.0.113.7"), false, false)
+            ]
+        );
+        assert_eq!(found[0].subnet, Some(cidr("10.6.1.0/24")));
+    }
+
+    #[test]
+    fn only_a_listing_of_all_interfaces_covers_a_node() {
+        let is_covered = |command| {
+            let mut store = parsed(&[("fir-1", command, ADDRESSES)]);
+            cover(&mut store);
+            store.coverage.iter().any(|record| record.kind == "node.address")
+        };
+        assert!(is_covered("ip -o addr"));
+        assert!(!is_covered("ip -o addr show dev eth0"));
+    }
+}
