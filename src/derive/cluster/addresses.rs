@@ -70,29 +70,6 @@ pub fn cover(store: &mut Store) {
     store.coverage.extend(records);
 }
 
-/// With the Kubernetes datastore, Calico keeps its node records in annotations.
-pub fn annotated_calico_nodes(store: &Store) -> Vec<Fact> {
-    let listed: HashSet<_> = store.each::<CalicoNode>().map(|(node, _)| &node.name).collect();
-    let record = |(node, fact): (&Node, &Fact)| {
-        let annotation =
-            |key: &str| node.annotations.as_ref()?.get(&format!("projectcalico.org/{key}"));
-        let cidr = Cidr::parse(annotation("IPv4Address")?)?;
-        let body = CalicoNode {
-            name: node.name.clone(),
-            ip: Some(cidr.address),
-            cidr: Some(cidr),
-            ipv6: annotation("IPv6Address").and_then(|text| Some(Cidr::parse(text)?.address)),
-            asn: annotation("ASNumber").and_then(|text| text.parse().ok()),
-        };
-        Some(drawn_from(fact, "annotations", fact.scope.node.clone(), body))
-    };
-    store
-        .each::<Node>()
-        .filter(|(node, _)| !listed.contains(&node.name))
-        .filter_map(record)
-        .collect()
-}
-
 #[derive(Default)]
 struct Addresses {
     facts: Vec<Fact>,
@@ -166,8 +143,12 @@ pub fn of_nodes(store: &Store) -> Vec<Fact> {
     for (node, fact) in store.each::<Node>() {
         found.add_plain(fact, "internal_ip", node.internal_ip, "node", true);
         found.add_plain(fact, "external_ip", node.external_ip, "node", false);
+        for ip in node.addresses.iter().flatten() {
+            found.add_plain(fact, "addresses", Some(*ip), "node", false);
+        }
     }
     for (pod, fact) in store.each::<Pod>().filter(|(_, fact)| fact.scope.node.is_some()) {
+        found.add_plain(fact, "host_ip", pod.host_ip, "pod", true);
         if pod.host_network.unwrap_or_else(|| always_uses_host_network(&pod.name, fact)) {
             found.add_plain(fact, "ip", pod.ip, "pod", true);
         }
@@ -266,7 +247,10 @@ mod tests {
         let is_covered = |command| {
             let mut store = parsed(&[("fir-1", command, ADDRESSES)]);
             cover(&mut store);
-            store.coverage.iter().any(|record| record.kind == "node.address")
+            store.coverage.iter().any(|record| {
+                record.kind == "node.address"
+                    && record.completeness == crate::facts::Completeness::Complete
+            })
         };
         assert!(is_covered("ip -o addr"));
         assert!(!is_covered("ip -o addr show dev eth0"));

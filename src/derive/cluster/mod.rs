@@ -1,6 +1,7 @@
 //! The cluster's addresses, ranges, products and BGP mesh.
 
 mod addresses;
+mod annotations;
 mod expiry;
 mod mesh;
 mod products;
@@ -21,7 +22,7 @@ pub fn summarise(store: &mut Store) {
     expiry::judge(store);
     mesh::retire_healed_sessions(store);
     let steps: [fn(&Store) -> Vec<Fact>; 8] = [
-        addresses::annotated_calico_nodes,
+        annotations::add_on_records,
         addresses::of_nodes,
         products::in_use,
         versions::of_products,

@@ -3,6 +3,7 @@
 use crate::facts::kinds::config::{KubeadmCluster, KubeadmNode, Setting as ConfigSetting};
 use crate::facts::kinds::host::Process;
 use crate::facts::kinds::paste::{Setting as Token, Typed};
+use crate::facts::kinds::resources::ConfigMap;
 use crate::facts::kinds::workloads::Container;
 use crate::facts::{Fact, Labels, Store};
 
@@ -33,6 +34,9 @@ pub fn all(store: &Store) -> Vec<Setting<'_>> {
     for (container, fact) in store.each::<Container>() {
         maps.extend(container.flags.iter().map(|flags| (&*container.name, flags, fact, "flags")));
         maps.extend(container.env.iter().map(|env| (&*container.name, env, fact, "env")));
+    }
+    for (map, fact) in store.each::<ConfigMap>() {
+        maps.extend(map.settings.iter().map(|settings| (&*map.name, settings, fact, "settings")));
     }
     for (config, fact) in store.each::<KubeadmCluster>() {
         maps.push(("kube-apiserver", &config.api_server_args, fact, "api_server_args"));

@@ -7,7 +7,7 @@ use crate::facts::kinds::cluster::ProductVersion;
 use crate::facts::kinds::config::KubeadmCluster;
 use crate::facts::kinds::etcd::EtcdStatus;
 use crate::facts::kinds::juju::{Application, Model};
-use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::kubernetes::{ApiVersion, Node};
 use crate::facts::kinds::paste::Mention;
 use crate::facts::kinds::system::Kernel;
 use crate::facts::kinds::workloads::Container;
@@ -63,9 +63,12 @@ impl<'s> Versions<'s> {
 
 pub fn of_products(store: &Store) -> Vec<Fact> {
     let mut found = Versions::default();
-    //SERVER
+    for (api, fact) in store.each::<ApiVersion>().filter(|(api, _)| api.side == "server") {
+        found.add("kubernetes", Some(api.version), fact, "version");
+    }
     for (node, fact) in store.each::<Node>() {
         found.add("kubernetes", node.kubelet_version, fact, "kubelet_version");
+        found.add("kernel", node.kernel.as_deref().and_then(Version::parse), fact, "kernel");
         if let Some((runtime, version)) =
             node.runtime.as_ref().and_then(|text| text.split_once("://"))
         {

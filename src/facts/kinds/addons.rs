@@ -73,6 +73,18 @@ facts! {
         vtep_mac: Option<String>,
     }
 
+    /// What flanneld published in a Node's annotations. Its `node` is its name.
+    FlannelNode = "flannel.node" on Cluster, collect "kubectl get nodes -o yaml" {
+        name: String,
+        /// The address that other nodes tunnel to.
+        public_ip: Option<Address>,
+        /// Whether `public-ip-overwrite` is set.
+        overwritten: bool,
+        backend: Option<String>,
+        /// In lower case.
+        vtep_mac: Option<String>,
+    }
+
     /// Calico's record of a node, from `calicoctl` or the Node's annotations. Its `node` is its name.
     CalicoNode = "calico.node" on Cluster, key(name), collect "calicoctl get nodes -o wide" {
         name: String,

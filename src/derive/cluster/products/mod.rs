@@ -10,13 +10,15 @@ use crate::facts::kinds::addons::{CalicoPool, CniConfig, FlannelConfig};
 use crate::facts::kinds::bgp::BgpPeer;
 use crate::facts::kinds::cluster::Uses;
 use crate::facts::kinds::config::{KubeProxyConfig, Setting};
+use crate::facts::kinds::firewall::{FirewallFrontend, FirewallOwner};
 use crate::facts::kinds::host::{Process, Service};
 use crate::facts::kinds::juju::{Application, Model};
-use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::kubernetes::{ApiVersion, Node};
 use crate::facts::kinds::network::{InterfaceAddress, Link, Route};
 use crate::facts::kinds::paste::{Mention, Typed};
 use crate::facts::kinds::resolver::ResolvConf;
 use crate::facts::kinds::system::{Kernel, OperatingSystem};
+use crate::facts::kinds::workloads::Workload;
 use crate::facts::{Fact, Standing, Store, kinds, product_named};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +126,21 @@ impl<'s> Signs<'s> {
         }
     }
 
+    fn of_firewalls(&mut self, store: &'s Store) {
+        for (rules, fact) in store.each::<FirewallOwner>() {
+            // The chains of a host firewall stay behind when it is turned off.
+            if !matches!(rules.owner, "ufw" | "firewalld") {
+                self.note(look_up(names::ADD_ONS, rules.owner), Strength::Trace, fact, "owner");
+                self.note(of_program(rules.owner), Strength::Trace, fact, "owner");
+            }
+        }
+        for (frontend, fact) in
+            store.each::<FirewallFrontend>().filter(|(frontend, _)| frontend.active)
+        {
+            self.note(&[frontend.name], Strength::Live, fact, "active");
+        }
+    }
+
     fn of_objects(&mut self, store: &'s Store) {
         for (node, fact) in store.each::<Node>() {
             self.live(
@@ -132,7 +149,14 @@ impl<'s> Signs<'s> {
                 fact,
                 "runtime",
             );
-            //NODE
+            self.live(
+                names::PROVIDERS,
+                node.provider_id.as_deref().unwrap_or_default(),
+                fact,
+                "provider_id",
+            );
+            let system = node.os_image.as_deref().unwrap_or_default().to_ascii_lowercase();
+            self.live(names::SYSTEMS, &system, fact, "os_image");
             for (field, map) in [("labels", &node.labels), ("annotations", &node.annotations)] {
                 for (key, value) in map.iter().flatten() {
                     self.live(names::NODE_KEYS, key, fact, field);
@@ -141,6 +165,14 @@ impl<'s> Signs<'s> {
                     }
                 }
             }
+        }
+        for (api, fact) in store.each::<ApiVersion>() {
+            for suffix in api.release.split(['+', '-']).skip(1) {
+                self.live(names::RELEASES, suffix, fact, "release");
+            }
+        }
+        for (workload, fact) in store.each::<Workload>() {
+            self.note(of_program(&workload.name), Strength::Live, fact, "name");
         }
         for (application, fact) in store.each::<Application>() {
             let charm = application.charm.as_deref().unwrap_or(&application.name);
@@ -250,6 +282,7 @@ pub fn in_use(store: &Store) -> Vec<Fact> {
     let mut signs = Signs::default();
     signs.of_hosts(store);
     signs.of_objects(store);
+    signs.of_firewalls(store);
     signs.of_scopes(store);
     signs.of_configs(store);
     signs.of_pastes(store);

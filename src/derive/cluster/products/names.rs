@@ -127,6 +127,10 @@ pub const PROVIDERS: Table = &[
     ("docker:", &["docker"]),
 ];
 
+/// What distributions append to the version of Kubernetes.
+pub const RELEASES: Table =
+    &[("k3s", &["k3s"]), ("rke2", &["rke2"]), ("eks", &["eks", "aws"]), ("gke", &["gke", "gcp"])];
+
 /// An os-release id, or the start of a Node's OS image in lower case.
 pub const SYSTEMS: Table = &[
     ("ubuntu", &["ubuntu"]),
@@ -219,6 +223,7 @@ mod tests {
             MACS,
             NODE_KEYS,
             PROVIDERS,
+            RELEASES,
             SYSTEMS,
             KINDS,
             ADD_ONS,
