@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::{EVENT, HOUR, MINUTE};
+use super::{HOUR, MINUTE};
 use crate::facts::kinds::host::Clock;
+use crate::facts::kinds::kubernetes::{Event, NodeCondition};
 use crate::facts::kinds::log::{Capture, LogStream};
 use crate::facts::kinds::workloads::{Container, Pod};
-use crate::facts::{Fact, Moment, Store, Value};
+use crate::facts::{Fact, Kind, Moment, Store};
 
 /// Nodes report at least every five minutes. A log that is much newer has a wrong clock.
 const LONGEST_AFTER_HEARTBEAT: i64 = 15 * MINUTE;
@@ -137,14 +138,11 @@ fn cluster_times(store: &Store) -> impl Iterator<Item = Sighting<'_>> {
     let containers = store.each::<Container>().map(|(container, fact)| (container.started, fact));
     (pods.chain(containers).filter_map(|(time, fact)| Some((time?, "object", fact))))
         .chain(heartbeats(store))
-        .chain(last_times(store.of_kind(EVENT).iter(), "event"))
+        .chain(last_times(store.of_kind(Event::SCHEMA.name).iter(), "event"))
 }
 
 fn heartbeats(store: &Store) -> impl Iterator<Item = Sighting<'_>> {
-    store.of_kind("k8s.node_condition").iter().filter_map(|fact| match fact.field("heartbeat") {
-        Value::Time(time) => Some((time, "object", fact)),
-        _ => None,
-    })
+    store.each::<NodeCondition>().filter_map(|(it, fact)| Some((it.heartbeat?, "object", fact)))
 }
 
 fn last_times<'a>(

@@ -17,6 +17,7 @@ use succession::Succession;
 use timeline::Timeline;
 use verdict::Message;
 
+use crate::facts::kinds::kubernetes::Event;
 use crate::facts::kinds::log::{LogError, LogStream};
 use crate::facts::{Fact, Kind, Moment, SignalFact, Standing, Store};
 
@@ -25,7 +26,6 @@ const HOUR: i64 = 60 * MINUTE;
 const DAY: i64 = 24 * HOUR;
 /// How long a program takes to find its feet.
 const START_UP: i64 = MINUTE;
-const EVENT: &str = "k8s.event";
 
 pub fn judge(store: &mut Store) {
     let captures = Captures::work_out(store);
@@ -67,7 +67,8 @@ fn judgements(store: &Store, captures: &Captures) -> Vec<(Option<i64>, bool)> {
 
 fn is_dated(fact: &Fact) -> bool {
     !matches!(fact.standing, Standing::Superseded(_))
-        && (is_logged(fact) || [EVENT, LogStream::SCHEMA.name].contains(&fact.body.kind()))
+        && (is_logged(fact)
+            || [Event::SCHEMA.name, LogStream::SCHEMA.name].contains(&fact.body.kind()))
 }
 
 fn is_logged(fact: &Fact) -> bool {

@@ -4,35 +4,39 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::EVENT;
 use crate::facts::kinds::host::Service;
-use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::kubernetes::{Event, Node, NodeCondition};
 use crate::facts::kinds::workloads::{Container, Pod};
-use crate::facts::{Completeness, Fact, Kind, Moment, Scope, Standing, Store, Value};
+use crate::facts::{Completeness, Fact, Kind, Moment, Scope, Standing, Store};
 
 /// The steps of a pod's start, by the reasons of the events that mark them. Whatever held the pod up
 /// before it first reached a step no longer does.
 const MILESTONES: [&[&str]; 2] = [&["Scheduled"], &["Pulling", "Pulled"]];
 
-/// Times count seconds from 1970.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub enum Health {
     Unknown,
     /// A complete list lacks it.
     Gone,
     Completed,
     Down,
-    Up {
-        since: Option<i64>,
-        started: Option<i64>,
-        restarts: u32,
-    },
+    Up(Run),
+}
+
+/// Times count seconds from 1970.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Run {
+    pub started: Option<i64>,
+    pub ready_since: Option<i64>,
+    /// Seconds from its start to the capture, where the output states that.
+    pub length: Option<i64>,
+    pub restarts: u32,
 }
 
 #[derive(Default)]
 struct PodState<'a> {
     namespace: Option<&'a str>,
-    pod: Option<(&'a Pod, &'a Fact)>,
+    pod: Option<&'a Pod>,
     containers: Vec<&'a Container>,
     milestones: [Option<Moment>; MILESTONES.len()],
 }
@@ -55,15 +59,15 @@ impl<'a> State<'a> {
     pub fn new(store: &'a Store) -> Self {
         let mut state = Self::default();
         for (pod, fact) in standing::<Pod>(store) {
-            state.entry(&pod.name, &fact.scope).pod = Some((pod, fact));
+            state.entry(&pod.name, &fact.scope).pod = Some(pod);
         }
         for (container, fact) in standing::<Container>(store) {
-            if let Some(pod) = &fact.scope.pod {
+            if let Some(pod) = fact.scope.pod.as_ref().filter(|_| !container.template) {
                 state.entry(pod, &fact.scope).containers.push(container);
             }
         }
-        for fact in store.of_kind(EVENT) {
-            state.note_milestone(fact);
+        for (event, fact) in store.each::<Event>() {
+            state.note_milestone(&event.reason, fact);
         }
         let lists = store.coverage.iter().filter(|list| {
             list.kind == Pod::SCHEMA.name && list.completeness == Completeness::Complete
@@ -72,12 +76,16 @@ impl<'a> State<'a> {
             None => Some(None),
             Some((field, value)) => (*field == "namespace").then_some(Some(&**value)),
         }));
-        for (node, fact) in standing::<Node>(store) {
-            let since = match fact.field("ready_since") {
-                Value::Time(time) => Some(time.as_second()),
-                _ => None,
-            };
-            state.nodes.insert(&node.name, (node, since));
+        state
+            .nodes
+            .extend(standing::<Node>(store).map(|(node, _)| (node.name.as_str(), (node, None))));
+        for (condition, fact) in standing::<NodeCondition>(store) {
+            if condition.condition == "Ready"
+                && let Some((_, since)) =
+                    fact.scope.node.as_deref().and_then(|it| state.nodes.get_mut(it))
+            {
+                *since = condition.since.map(Timestamp::as_second);
+            }
         }
         for (service, fact) in standing::<Service>(store) {
             state.services.insert((fact.scope.node.as_deref(), program_of(&service.name)), service);
@@ -94,11 +102,8 @@ impl<'a> State<'a> {
         }
     }
 
-    fn note_milestone(&mut self, event: &'a Fact) -> Option<()> {
-        let reason = event.field("reason");
-        let step = MILESTONES
-            .iter()
-            .position(|step| reason.as_text().is_some_and(|it| step.contains(&it)))?;
+    fn note_milestone(&mut self, reason: &str, event: &'a Fact) -> Option<()> {
+        let step = MILESTONES.iter().position(|step| step.contains(&reason))?;
         let first = event.seen.first.or(event.seen.last.filter(|_| event.seen.count == 1))?;
         let reached = &mut self.entry(event.scope.pod.as_deref()?, &event.scope).milestones[step];
         if reached.is_none_or(|reached| reached.since(first) > Some(0)) {
@@ -119,7 +124,7 @@ impl<'a> State<'a> {
 
     /// Of the container if the scope names one, and otherwise of the pod.
     pub fn pod_health(&self, scope: &Scope) -> Health {
-        let Some(found @ PodState { pod: Some((pod, _)), .. }) = self.find(scope) else {
+        let Some(found @ PodState { pod: Some(pod), .. }) = self.find(scope) else {
             let namespace = scope.namespace.as_deref();
             let is_listed = self.listed.contains(&None) || self.listed.contains(&namespace);
             let is_named = scope.pod.is_some() && namespace.is_some();
@@ -128,6 +133,10 @@ impl<'a> State<'a> {
         if matches!(pod.status.as_deref(), Some("Completed" | "Succeeded")) {
             return Health::Completed;
         }
+        // A failed or evicted pod stays listed for good, and nothing tries to bring it back.
+        if pod.phase.as_deref() == Some("Failed") {
+            return Health::Unknown;
+        }
         // On a lost node the pod is marked unready, though nothing went wrong in its containers.
         let mut containers = found.containers(scope).peekable();
         let all_ready = containers.peek().is_some() && containers.all(|it| it.ready == Some(true));
@@ -135,7 +144,12 @@ impl<'a> State<'a> {
             return if pod.ready.is_some() { Health::Down } else { Health::Unknown };
         }
         let since = pod.ready_since.filter(|_| pod.ready == Some(true)).map(Timestamp::as_second);
-        Health::Up { since, started: self.started(scope), restarts: pod.restarts.unwrap_or(0) }
+        Health::Up(Run {
+            started: self.started(scope),
+            ready_since: since,
+            length: pod.restarted_ago,
+            restarts: pod.restarts.unwrap_or(0),
+        })
     }
 
     /// When the scope's container started; for a whole pod, its last one.
@@ -147,7 +161,7 @@ impl<'a> State<'a> {
     /// Whether the pod has since got past the step that an event is about.
     pub fn has_moved_on(&self, event: &Fact) -> bool {
         let Some(found) = self.find(&event.scope) else { return false };
-        let is_placed = found.pod.is_some_and(|(_, pod)| pod.scope.node.is_some());
+        let is_placed = found.pod.is_some_and(|pod| pod.scheduled == Some(true));
         let from_scheduler =
             event.scope.component.as_ref().is_some_and(|it| it.contains("scheduler"));
         let is_later =
@@ -161,7 +175,7 @@ impl<'a> State<'a> {
             return Health::Unknown;
         };
         match node.ready.as_deref() {
-            Some("True") => Health::Up { since: *since, started: None, restarts: 0 },
+            Some("True") => Health::Up(Run { ready_since: *since, ..Run::default() }),
             Some(_) => Health::Down,
             None => Health::Unknown,
         }
@@ -180,7 +194,7 @@ impl<'a> State<'a> {
         };
         let started = service.since.map(Timestamp::as_second);
         match service.state.as_str() {
-            "active" => Health::Up { since: started, started, restarts: 0 },
+            "active" => Health::Up(Run { started, length: service.duration, ..Run::default() }),
             "failed" | "activating" => Health::Down,
             _ => Health::Unknown,
         }

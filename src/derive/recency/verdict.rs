@@ -1,6 +1,6 @@
 //! Decides whether one message is over, from its timing and the state of whatever wrote it.
 
-use super::state::{Health, State};
+use super::state::{Health, Run, State};
 use super::timeline::{Timing, elapsed};
 use super::{HOUR, MINUTE, START_UP};
 use crate::facts::{Fact, Moment, SignalFact};
@@ -31,8 +31,7 @@ pub struct Message<'a> {
 
 impl Message<'_> {
     pub fn is_over(&self, state: &State) -> bool {
-        // Without a time or a log around it, it is part of the state itself.
-        if self.timing.in_log.is_none() && self.fact.seen.last.is_none() {
+        if self.is_part_of_state() {
             return false;
         }
         match state.pod_health(&self.fact.scope) {
@@ -40,12 +39,10 @@ impl Message<'_> {
             // A reporter who shows a finished pod's output ran it as a test.
             Health::Completed => self.is_event() || !self.is_pasted(),
             Health::Down => self.is_over_though_pod_is_down(state),
-            Health::Up { since, started, restarts } => {
-                if restarts >= CRASH_LOOP_RESTARTS && !self.has_settled(started) {
-                    return self.has_aged_out();
-                }
-                self.is_over_for_ready_pod(since, started)
+            Health::Up(run) if run.restarts >= CRASH_LOOP_RESTARTS && !self.has_settled(run) => {
+                self.has_aged_out()
             }
+            Health::Up(run) => self.is_over_for_ready_pod(run),
             Health::Gone | Health::Unknown => self.is_over_on_node(state),
         }
     }
@@ -69,14 +66,14 @@ impl Message<'_> {
         !is_last_words && !is_first_words && self.has_aged_out()
     }
 
-    fn is_over_for_ready_pod(&self, since: Option<i64>, started: Option<i64>) -> bool {
+    fn is_over_for_ready_pod(&self, Run { started, ready_since, .. }: Run) -> bool {
         if self.precedes(started) || self.timing.in_log.is_some_and(|log| log.previous_run) {
             return true;
         }
         if self.is_lasting() {
             return false;
         }
-        if self.precedes(since) {
+        if self.precedes(ready_since) {
             return true;
         }
         let Some(log) = self.timing.in_log else {
@@ -95,7 +92,7 @@ impl Message<'_> {
             self.timing.in_log.is_some_and(|log| log.ran_on.is_none_or(|it| it <= QUIET));
         match state.service_health(scope) {
             Health::Down if is_last_words => return false,
-            Health::Up { started, .. } if self.precedes(started) && self.has_settled(started) => {
+            Health::Up(run) if self.precedes(run.started) && self.has_settled(run) => {
                 return true;
             }
             _ => {}
@@ -111,8 +108,8 @@ impl Message<'_> {
                     .map(|(at, down)| at >= down - OLD);
                 !led_up.unwrap_or(self.is_event() || is_last_words) && self.has_aged_out()
             }
-            Health::Up { since, .. }
-                if is_about_node && !self.is_lasting() && self.precedes(since) =>
+            Health::Up(run)
+                if is_about_node && !self.is_lasting() && self.precedes(run.ready_since) =>
             {
                 true
             }
@@ -148,12 +145,18 @@ impl Message<'_> {
     }
 
     /// Whether a program has been up for longer than a crashing one manages.
-    fn has_settled(&self, started: Option<i64>) -> bool {
-        match self.timing.capture.zip(started) {
-            Some((capture, started)) => capture - started > START_UP,
-            // An event's age counts from the moment when its pod was seen to be ready.
-            None => matches!(self.fact.seen.last, Some(Moment::Ago(age)) if age > OLD),
+    fn has_settled(&self, run: Run) -> bool {
+        let by_capture = self.timing.capture.zip(run.started).map(|(now, started)| now - started);
+        match run.length.max(by_capture) {
+            Some(seconds) => seconds > START_UP,
+            // A crash loop would have left newer events.
+            None => self.is_event() && self.is_older_than(OLD),
         }
+    }
+
+    /// Such as a condition's message, or a command's complaint.
+    fn is_part_of_state(&self) -> bool {
+        self.timing.in_log.is_none() && matches!(self.fact.seen.last, None | Some(Moment::Ago(0)))
     }
 
     fn is_older_than(&self, seconds: i64) -> bool {
