@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::facts::kinds::host::Service;
 use crate::facts::kinds::kubernetes::{Event, Node, NodeCondition};
-use crate::facts::kinds::workloads::{Container, Pod};
+use crate::facts::kinds::workloads::{Container, Pod, Workload};
 use crate::facts::{Completeness, Fact, Kind, Moment, Scope, Standing, Store};
 
 /// The steps of a pod's start, by the reasons of the events that mark them. Whatever held the pod up
@@ -49,6 +49,8 @@ pub struct State<'a> {
     listed: HashSet<Option<&'a str>>,
     nodes: HashMap<&'a str, (&'a Node, Option<i64>)>,
     services: HashMap<(Option<&'a str>, &'a str), &'a Service>,
+    /// Where the warnings about workloads that still lack replicas stand, by path and line.
+    stalled: HashSet<(&'a str, u32)>,
 }
 
 fn standing<K: Kind>(store: &Store) -> impl Iterator<Item = (&K, &Fact)> {
@@ -66,7 +68,20 @@ impl<'a> State<'a> {
                 state.entry(pod, &fact.scope).containers.push(container);
             }
         }
+        let stalled: HashSet<_> = standing::<Workload>(store)
+            .filter(|(workload, _)| {
+                workload.ready.zip(workload.desired).is_some_and(|(ready, desired)| ready < desired)
+            })
+            .map(|(workload, fact)| {
+                (Some(&workload.kind), &fact.scope.namespace, Some(&workload.name))
+            })
+            .collect();
         for (event, fact) in store.each::<Event>() {
+            let object = (event.object_kind.as_ref(), &fact.scope.namespace, event.object.as_ref());
+            if event.warning && stalled.contains(&object) {
+                state.stalled.insert((&fact.span.path, fact.span.line));
+            }
+
             state.note_milestone(&event.reason, fact);
         }
         let lists = store.coverage.iter().filter(|list| {
@@ -167,6 +182,11 @@ impl<'a> State<'a> {
         let is_later =
             |reached: &Moment| event.seen.last.and_then(|last| reached.since(last)) > Some(0);
         (is_placed && from_scheduler) || found.milestones.iter().flatten().any(is_later)
+    }
+
+    /// Controllers back off for longer than anything else, so their warnings look old while they hold.
+    pub fn concerns_stalled_workload(&self, fact: &Fact) -> bool {
+        self.stalled.contains(&(&*fact.span.path, fact.span.line))
     }
 
     pub fn node_health(&self, scope: &Scope) -> Health {

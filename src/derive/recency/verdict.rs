@@ -3,7 +3,7 @@
 use super::state::{Health, Run, State};
 use super::timeline::{Timing, elapsed};
 use super::{HOUR, MINUTE, START_UP};
-use crate::facts::{Fact, Moment, SignalFact};
+use crate::facts::{Fact, Moment, Seen, SignalFact};
 
 /// Kubernetes backs off for at most five minutes, so a live fault shows again within this.
 const OLD: i64 = 10 * MINUTE;
@@ -31,7 +31,7 @@ pub struct Message<'a> {
 
 impl Message<'_> {
     pub fn is_over(&self, state: &State) -> bool {
-        if self.is_part_of_state() {
+        if self.is_part_of_state() || state.concerns_stalled_workload(self.fact) {
             return false;
         }
         match state.pod_health(&self.fact.scope) {
@@ -77,9 +77,10 @@ impl Message<'_> {
             return true;
         }
         let Some(log) = self.timing.in_log else {
-            let count = self.fact.seen.count;
+            let Seen { count, first, .. } = self.fact.seen;
             let least = if count < THROTTLED_EVENTS { QUIET_WHEN_READY } else { OLD };
-            return count < RECURRING || self.has_been_silent(least);
+            // A narrow table shows neither count nor first time.
+            return (count < RECURRING && first.is_some()) || self.has_been_silent(least);
         };
         let since_start = self.timing.at.zip(started).map(|(at, started)| at - started);
         let from_start_up = since_start.or(log.since_start).is_some_and(|it| it <= START_UP);
