@@ -14,7 +14,8 @@ use crate::facts::{Fact, Kind, Moment, Store};
 
 /// Nodes report at least every five minutes. A log that is much newer has a wrong clock.
 const LONGEST_AFTER_HEARTBEAT: i64 = 15 * MINUTE;
-const FINEST_ZONE: i64 = 15 * MINUTE;
+const LONGEST_RUN: i64 = 2 * HOUR;
+const ZONE_STEP: i64 = 30 * MINUTE;
 pub const FURTHEST_ZONE: i64 = 14 * HOUR;
 
 /// The capture as one machine saw it.
@@ -34,16 +35,26 @@ impl Now {
     fn of(clocks: &[&Clock]) -> Self {
         let zoned =
             || clocks.iter().filter_map(|clock| Some((clock.time.as_second(), clock.utc_offset?)));
-        let utc = zoned().map(|(time, _)| time).max();
-        let unzoned = clocks.iter().filter(|clock| clock.utc_offset.is_none());
-        let wall = unzoned.map(|clock| clock.time.as_second()).max();
-        let Some(time) = utc else { return Self { utc, local: wall } };
+        let utc = start_of_last_run(zoned().map(|(time, _)| time));
+        let unzoned =
+            || clocks.iter().filter(|it| it.utc_offset.is_none()).map(|it| it.time.as_second());
+        let Some(time) = utc else { return Self { utc, local: start_of_last_run(unzoned()) } };
         // Collectors run `date --utc` beside `date`, so an offset of zero counts last.
         let stated = zoned().map(|(_, offset)| offset).find(|offset| *offset != 0);
-        let measured = wall.map(|wall| rounded(wall - time, FINEST_ZONE));
-        let offset = stated.or(measured.filter(|offset| offset.abs() <= FURTHEST_ZONE));
+        let mut leads = unzoned().flat_map(|wall| zoned().map(move |(time, _)| wall - time));
+        let measured = leads.find_map(|lead| {
+            let offset = rounded(lead, ZONE_STEP);
+            ((lead - offset).abs() <= MINUTE && offset.abs() <= FURTHEST_ZONE).then_some(offset)
+        });
+        let offset = stated.or(measured);
         Self { utc, local: Some(time + offset.unwrap_or(0)) }
     }
+}
+
+/// A collector may run for many minutes, and what it saved first must not look old for that.
+fn start_of_last_run(times: impl Iterator<Item = i64> + Clone) -> Option<i64> {
+    let end = times.clone().max()?;
+    times.filter(|time| end - time <= LONGEST_RUN).min()
 }
 
 pub fn rounded(seconds: i64, step: i64) -> i64 {
@@ -106,9 +117,8 @@ impl Captures {
 
     /// A wall clock and the newest zoned time give the zone, if they differ by nearly whole steps.
     fn with_unknown_zone(&self, local: Option<i64>) -> Now {
-        let utc = local
-            .zip(self.inferred)
-            .map(|(local, utc)| local - rounded(local - utc, 2 * FINEST_ZONE));
+        let utc =
+            local.zip(self.inferred).map(|(local, utc)| local - rounded(local - utc, ZONE_STEP));
         let is_zone = |utc: &i64| local.is_some_and(|local| (local - utc).abs() <= FURTHEST_ZONE);
         Now { utc: utc.filter(is_zone), local }
     }

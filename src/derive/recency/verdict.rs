@@ -3,6 +3,7 @@
 use super::state::{Health, Run, State};
 use super::timeline::{Timing, elapsed};
 use super::{HOUR, MINUTE, START_UP};
+use crate::facts::kinds::log::LogError;
 use crate::facts::{Fact, Moment, Seen, SignalFact};
 
 /// Kubernetes backs off for at most five minutes, so a live fault shows again within this.
@@ -84,7 +85,13 @@ impl Message<'_> {
         };
         let since_start = self.timing.at.zip(started).map(|(at, started)| at - started);
         let from_start_up = since_start.or(log.since_start).is_some_and(|it| it <= START_UP);
-        (from_start_up && self.has_been_silent(QUIET)) || self.has_aged_out()
+        // Either the program got over it, or it is kubectl's refusal to give the log.
+        let opens_log = self.fact.span.line == 1
+            && self.fact.seen.last.is_none()
+            && self.fact.get::<LogError>().is_some();
+        opens_log
+            || ((from_start_up || !self.is_pasted()) && self.has_been_silent(QUIET))
+            || self.has_aged_out()
     }
 
     fn is_over_on_node(&self, state: &State) -> bool {
@@ -109,13 +116,20 @@ impl Message<'_> {
                     .map(|(at, down)| at >= down - OLD);
                 !led_up.unwrap_or(self.is_event() || is_last_words) && self.has_aged_out()
             }
-            Health::Up(run)
-                if is_about_node && !self.is_lasting() && self.precedes(run.ready_since) =>
-            {
+            Health::Up(run) if is_about_node && !self.is_lasting() && self.precedes_node(run) => {
                 true
             }
             _ => self.has_aged_out(),
         }
+    }
+
+    /// A kubelet reports its start-up troubles once, at about the time when its node becomes ready.
+    fn precedes_node(&self, run: Run) -> bool {
+        let is_passing_event = self.is_event()
+            && self.fact.seen.count < RECURRING
+            && self.is_older_than(QUIET_WHEN_READY);
+        let grace = if is_passing_event { 2 * START_UP } else { 0 };
+        self.precedes(run.ready_since.map(|since| since + grace))
     }
 
     /// Whether time alone has ended it. What a reporter chose to paste does not age.
@@ -140,7 +154,8 @@ impl Message<'_> {
         // A few repeats far apart are separate incidents, and earn no more patience than one.
         let patience = match rhythm {
             ..=SLOWEST_RHYTHM if seen.count > 2 * RECURRING => MISSED_TURNS * rhythm,
-            _ => rhythm.saturating_mul(MISSED_TURNS).min(OLD),
+            ..=OLD => OLD.min(MISSED_TURNS * rhythm),
+            _ => 0,
         };
         self.is_older_than(least.max(patience))
     }

@@ -91,6 +91,12 @@ impl<'a> Tally<'a> {
             let mut variants: Vec<_> = variants.into_iter().collect();
             variants.sort_unstable_by_key(|(_, variant)| variant.rank);
             for ((stream, parts), Variant { seen, quote, .. }) in variants {
+                // Collectors try many commands that do not apply, and their complaints are no fault.
+                let is_shown =
+                    self.origin.scope.order.is_some() || is_stream(&self.streams[stream]);
+                if matches!(topic, Topic::Error { .. }) && !is_shown {
+                    continue;
+                }
                 let (named, mut values) = parts.split();
                 let (span, scope) =
                     (quote.span(path), subject::refine(&self.streams[stream].scope, named));

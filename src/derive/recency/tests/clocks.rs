@@ -37,6 +37,12 @@ fn the_journal_follows_the_nodes_zone_though_utc_was_recorded_too() {
 }
 
 #[test]
+fn ages_count_from_the_start_of_a_long_collection() {
+    let incident = Incident::captured().output("date --utc", "Mon Mar  4 12:25:00 UTC 2024");
+    assert_eq!(ages(incident.log("journal", &journal("11:59:00 lost a"))), [Some(60)]);
+}
+
+#[test]
 fn a_yearless_time_may_lie_in_the_year_before() {
     let incident = Incident::new()
         .output("date -R", "Wed, 01 Jan 2025 00:01:00 +0000")

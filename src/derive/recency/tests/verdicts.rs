@@ -88,6 +88,15 @@ fn a_node_that_became_ready_later_contradicts_its_log() {
 }
 
 #[test]
+fn a_ready_nodes_start_up_event_is_past_and_a_later_one_is_not() {
+    let incident = Incident::captured().node("True", "11:54:00").events(
+        "default   5m   Warning   Trouble   node/oak   lost early
+default   2m   Warning   Trouble   node/oak   lost late",
+    );
+    assert_eq!(incident.current(), ["late"]);
+}
+
+#[test]
 fn the_events_around_a_nodes_failure_hold() {
     let incident = Incident::captured().node("Unknown", "11:00:00").events(
         "default   3h   Warning   Trouble   node/oak   lost early

@@ -14,7 +14,9 @@ fn fields(facts: &[Fact], names: &[&str]) -> Vec<String> {
 
 fn pasted(text: &str) -> Store {
     let mut store = Store::default();
-    scanner().scan_lines(&lines(text), &origin(), &mut store);
+    let mut origin = origin();
+    origin.scope.order = Some(1);
+    scanner().scan_lines(&lines(text), &origin, &mut store);
     store
 }
 
@@ -138,6 +140,13 @@ The error: it fails",
         ]
     );
     assert_eq!(pasted("just words").each::<LogStream>().count(), 0);
+}
+
+#[test]
+fn the_complaint_of_a_collectors_command_is_no_unexplained_error() {
+    let mut store = Store::default();
+    scanner().scan_lines(&lines("error: no such resource type"), &origin(), &mut store);
+    assert_eq!(store.each::<LogError>().count(), 0);
 }
 
 #[test]
