@@ -48,8 +48,10 @@ impl Analyzer {
     }
 
     pub(crate) fn from_rules(rules: RuleSet) -> Self {
-        let scanner = Scanner::new(rules.signals().cloned().collect());
-        Self { rules, limits: Limits::default(), scanner, ignored: BTreeSet::new() }
+        let limits = Limits::default();
+        let scanner =
+            Scanner::new(rules.signals().cloned().collect()).with_line_limit(limits.line_length);
+        Self { rules, limits, scanner, ignored: BTreeSet::new() }
     }
 
     /// Silences a rule.
