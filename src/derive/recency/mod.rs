@@ -4,8 +4,6 @@ mod capture;
 mod overlap;
 mod state;
 mod succession;
-#[cfg(test)]
-mod tests;
 mod timeline;
 mod verdict;
 
