@@ -45,6 +45,7 @@ struct Context<'a> {
 
 /// Reads all inputs of one incident. The result does not depend on the number of threads.
 pub fn gather(inputs: &[Input], limits: &Limits, scanner: &Scanner) -> Result<Store, Unreadable> {
+    let scanner = &scanner.clone().with_line_limit(limits.line_length);
     let context = Context { limits, scanner, queued: AtomicU64::new(0) };
     let paths = inputs.iter().filter_map(|input| match input {
         Input::Path(path) => Some(path.as_path()),

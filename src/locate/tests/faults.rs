@@ -88,6 +88,15 @@ fn the_depth_of_documents_is_adjustable() {
 }
 
 #[test]
+fn an_overlong_line_is_named_and_the_next_is_read() {
+    let log = format!("{}\n{JOURNAL}", "x".repeat(5000));
+    let bytes = tar(&[("sos_commands/logs/journalctl_--no-pager", log)]);
+    let store = limited(bytes, Limits { line_length: 1000, ..Limits::default() });
+    assert_eq!(errors(&store), ["a!sos_commands/logs/journalctl_--no-pager:2 tern kubelet"]);
+    assert!(problems(&store)[0].contains("Line 1 is longer than the limit of 1000 bytes"));
+}
+
+#[test]
 fn files_past_the_count_are_refused() {
     let files = [("ip-route.txt", ROUTES), ("routes", ROUTES)];
     let store = limited(tar(&files), Limits { file_count: 1, ..Limits::default() });

@@ -44,8 +44,9 @@ const MOST_BATCH_BYTES: usize = 16 << 20;
 /// Headers lie within this much of a line.
 const HEADER_BYTES: usize = 1024;
 
+#[derive(Clone)]
 pub struct Scanner {
-    patterns: Patterns,
+    patterns: Arc<Patterns>,
     sizes: Sizes,
 }
 
@@ -55,7 +56,7 @@ impl Scanner {
     /// Compiles nothing yet.
     pub fn new(signals: Vec<Arc<Signal>>) -> Self {
         let sizes = Sizes { block: BLOCK_BYTES, line: Self::DEFAULT_LINE_LIMIT };
-        Self { patterns: Patterns::new(signals), sizes }
+        Self { patterns: Patterns::new(signals).into(), sizes }
     }
 
     /// Sets how many bytes of a log's line are read. A longer line is reported as a problem.
