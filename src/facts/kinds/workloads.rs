@@ -143,6 +143,19 @@ facts! {
         privileged: Option<bool>,
     }
 
+    /// A `--flag=value` or an environment variable of one of the cluster's own containers, cited
+    /// by its own line. `k8s.container` has those of every container, as maps.
+    ContainerSetting = "k8s.container_setting" on Cluster, key(object, name, container, object_kind, template, namespace) {
+        /// As in `k8s.pod_spec`.
+        object: String,
+        object_kind: String,
+        template: bool,
+        is_flag: bool,
+        /// A flag's is without its dashes.
+        name: String,
+        value: String,
+    }
+
     /// A port that a container declares.
     ContainerPort = "k8s.container_port" on Cluster, key(object, port, protocol, container, object_kind, template, namespace), collect "kubectl get pods -A -o yaml" {
         /// As in `k8s.pod_spec`.

@@ -39,6 +39,8 @@ fn yaml_extent(lines: &[Line], margin: usize) -> usize {
         let text = line.text.trim();
         if text.is_empty() || text.starts_with('#') || text == "---" || is_omission(text) {
             in_flat_block &= !text.is_empty();
+            // A closing `...` says that keys are missing, which the reader must see.
+            end += usize::from(end > 0 && end == index && is_omission(text));
             continue;
         }
         // `Error: no such host` and `Thanks:` are more often prose than keys.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{Object, metadata};
+use super::objects::{Object, is_workload, metadata};
 use super::request::{self, Detail, Request, is_built_in, kind_named};
 use super::view::{Draft, View};
 use crate::facts::Completeness;
@@ -134,8 +134,11 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
 /// Leaves out kubectl's warnings before the document and prose after it, where signals are still sought.
 fn without_surroundings<'l, 'a>(lines: &'l [Line<'a>], sink: &mut Sink) -> &'l [Line<'a>] {
     let start = lines.iter().take_while(|line| super::is_chatter(line.text)).count();
-    let lines = &lines[start..];
-    if sink.scope().order.is_none() {
+    let (chatter, lines) = lines.split_at(start);
+    if chatter.iter().any(|line| super::is_error(line.text)) {
+        sink.limit(if lines.is_empty() { Completeness::Failed } else { Completeness::Filtered });
+    }
+    if sink.scope().order.is_none() && !lines.is_empty() {
         sink.scan_nothing_else();
         return lines;
     }
@@ -196,8 +199,11 @@ fn read(
         _ => node,
     };
     let view = View::new(&node, is_whole);
-    let has_status = view.at("status").entries().next().is_some()
-        && view.at("status.loadBalancer").text().is_none();
+    // Generated manifests have `status: {loadBalancer: {}}`.
+    let has_status = view
+        .at("status")
+        .entries()
+        .any(|(key, value)| key != "loadBalancer" || value.at("ingress").exists());
     let is_live = ["uid", "resourceVersion"].iter().any(|key| metadata(view, key).exists())
         || has_status
         || request.verb == "get";
@@ -205,7 +211,7 @@ fn read(
     let is_cut = is_live
         && view.at("spec").exists()
         && !view.at("status").exists()
-        && matches!(&*kind, "Pod" | "Node" | "Service");
+        && (matches!(&*kind, "Pod" | "Node" | "Service") || is_workload(&kind));
     let view = View::new(&node, is_whole && !is_cut);
     let object =
         Object { is_manifest: !is_live, ..Object::new(&kind, view, node.line, request, sink) };

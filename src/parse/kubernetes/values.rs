@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use crate::facts::Address;
 
-const REDACTED: &str = "[redacted]";
+pub const REDACTED: &str = "[redacted]";
 
 /// Seconds in an age such as `3d4h`.
 pub fn age(text: &str) -> Option<i64> {

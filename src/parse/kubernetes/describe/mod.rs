@@ -106,6 +106,7 @@ fn extent(lines: &[Line]) -> usize {
             continue;
         } else if text.is_empty() || is_omission(text) {
             index += 1;
+            end += usize::from(follows && !text.is_empty());
             continue;
         } else if section == "Events"
             && key != Some("Name")

@@ -9,6 +9,7 @@ pub fn rebuild<'a>(kind: &str, entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>)
     match kind {
         "Service" => service(entries, draft),
         "Endpoints" => endpoints(entries, draft),
+        "EndpointSlice" => slice(entries, draft),
         "Ingress" => ingress(entries, draft),
         "NetworkPolicy" => policy(entries, draft),
         _ => {}
@@ -68,12 +69,7 @@ fn endpoints<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
             "Addresses" | "NotReadyAddresses" => {
                 listed(entry.value).map(|ip| Draft::of(line, &[("ip", ip)])).collect()
             }
-            "Ports" => entry
-                .values()
-                .filter_map(|(line, row)| {
-                    Some(Draft::of(line, &[("port", row.split_whitespace().nth(1)?)]))
-                })
-                .collect(),
+            "Ports" => port_rows(entry),
             _ => return None,
         };
         let mut subset = Draft::new(line);
@@ -81,6 +77,44 @@ fn endpoints<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
         Some(subset)
     });
     draft.set_list("subsets", start.line, subsets);
+}
+
+fn slice<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
+    let Some(start) = entries.iter().find(|entry| entry.key == "Endpoints") else { return };
+    let mut endpoints: Vec<Draft> = Vec::new();
+    for line in all_lines(entries) {
+        match (line.text.trim().split_once(':'), endpoints.last_mut()) {
+            (Some(("- Addresses", addresses)), _) => {
+                endpoints.push_mut(Draft::new(line)).set_texts(
+                    "addresses",
+                    line,
+                    listed(addresses),
+                );
+            }
+            (Some(("Ready", ready)), Some(endpoint)) => {
+                endpoint.set("conditions.ready", line, ready.trim())
+            }
+            _ => {}
+        }
+    }
+    draft.set_list("endpoints", start.line, endpoints);
+    let ports = entries.iter().filter(|entry| entry.key == "Ports").flat_map(port_rows);
+    draft.set_list("ports", start.line, ports);
+}
+
+/// The rows under `Name Port Protocol`.
+fn port_rows<'a>(entry: &Entry<'_, 'a>) -> Vec<Draft<'a>> {
+    let ports =
+        entry.values().filter_map(|(line, row)| Some((line, row.split_whitespace().nth(1)?)));
+    ports.map(|(line, port)| Draft::of(line, &[("port", port)])).collect()
+}
+
+fn all_lines<'a>(entries: &[Entry<'_, 'a>]) -> Vec<Line<'a>> {
+    entries
+        .iter()
+        .flat_map(|entry| std::iter::once(&entry.line).chain(entry.below))
+        .copied()
+        .collect()
 }
 
 /// A backend reads `web:80`, and is followed by its endpoints or an error in brackets.
@@ -100,11 +134,7 @@ fn ingress<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
 }
 
 fn policy<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
-    let mut lines: Vec<Line> = Vec::new();
-    for entry in entries {
-        lines.push(entry.line);
-        lines.extend(entry.below);
-    }
+    let lines = all_lines(entries);
     let is_heading = |line: &Line| line.text.trim().starts_with("Allowing ");
     for section in
         lines.chunk_by(|_, next| !is_heading(next)).filter(|section| is_heading(&section[0]))

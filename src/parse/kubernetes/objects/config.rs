@@ -76,7 +76,7 @@ pub fn read_secret(object: &Object, sink: &mut Sink) {
         secret_type: object.view.at("type").string_or("Opaque"),
         created: object.created(),
     };
-    object.add(sink, object.view, body, &[("created", object.metadata("creationTimestamp"))]);
+    object.add(sink, object.view, body, &[]);
 }
 
 pub fn read_quota(object: &Object, sink: &mut Sink) {

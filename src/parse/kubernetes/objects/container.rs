@@ -2,13 +2,15 @@
 
 use super::template::Template;
 use crate::facts::Labels;
-use crate::facts::kinds::workloads::{Container, ContainerPort, ContainerProbe};
+use crate::facts::kinds::workloads::{Container, ContainerPort, ContainerProbe, ContainerSetting};
 use crate::parse::kubernetes::values::{self, without_secret};
 use crate::parse::kubernetes::view::View;
 use crate::parse::{Command, Sink};
 
 /// A longer value is a script or a file, and no setting.
 const LONGEST_SETTING: usize = 2000;
+/// Words in the names of the namespaces that hold the cluster's own components.
+const INFRASTRUCTURE: [&str; 5] = ["kube-", "calico", "tigera", "cilium", "metallb"];
 
 impl Template<'_, '_> {
     pub fn read_container(&self, spec: View, status: View, init: bool, sink: &mut Sink) {
@@ -26,8 +28,9 @@ impl Template<'_, '_> {
         let time = |view: View| view.text().and_then(values::time);
         let restarts = status.at("restartCount").parse();
         let command = command(spec);
-        let amount = |path, read: fn(&str) -> Option<i64>| {
-            spec.at(path).string_or("0").and_then(|text| read(&text))
+        let amount = |path, key, read: fn(&str) -> Option<i64>| {
+            let amounts = spec.at(path);
+            amounts.at(key).text().map_or(amounts.is_known().then_some(0), read)
         };
         let user =
             spec.at("securityContext.runAsUser").or(self.spec.at("securityContext.runAsUser"));
@@ -58,9 +61,9 @@ impl Template<'_, '_> {
             command,
             env: spec.at("env").list(variable).map(Labels::from_iter),
             ports: spec.at("ports").list(|port| port.at("containerPort").parse()),
-            cpu_request: amount("resources.requests.cpu", values::thousandths),
-            memory_request: amount("resources.requests.memory", values::quantity),
-            memory_limit: amount("resources.limits.memory", values::quantity),
+            cpu_request: amount("resources.requests", "cpu", values::thousandths),
+            memory_request: amount("resources.requests", "memory", values::quantity),
+            memory_limit: amount("resources.limits", "memory", values::quantity),
             requests: spec.at("resources.requests").labels(),
             limits: spec.at("resources.limits").labels(),
             run_as_user: user.string_or(""),
@@ -89,6 +92,7 @@ impl Template<'_, '_> {
         self.object.scan(sink, status.at("state.waiting.message"), name, None);
         self.object.scan(sink, exit.at("message"), name, time(exit.at("finishedAt")));
         self.read_ports(spec, sink);
+        self.read_cited_settings(spec, sink);
         self.read_addresses(spec, sink);
         for probe in ["liveness", "readiness", "startup"] {
             self.read_probe(spec, probe, sink);
@@ -100,6 +104,40 @@ impl Template<'_, '_> {
         for source in spec.at("envFrom").items() {
             self.read_reference("Secret", source.at("secretRef"), "name", sink);
             self.read_reference("ConfigMap", source.at("configMapRef"), "name", sink);
+        }
+    }
+
+    fn read_cited_settings(&self, container: View, sink: &mut Sink) {
+        let is_infrastructure =
+            |namespace: &str| INFRASTRUCTURE.iter().any(|word| namespace.contains(word));
+        if !self.object.scope.namespace.as_deref().is_none_or(is_infrastructure) {
+            return;
+        }
+        let words = container.at("command").items().chain(container.at("args").items());
+        let flags = words.filter_map(|word| {
+            let flag =
+                word.text()?.strip_prefix("--").filter(|flag| flag.len() <= LONGEST_SETTING)?;
+            let (name, value) =
+                flag.split_once('=').filter(|_| !flag.contains(char::is_whitespace))?;
+            Some((word, true, (name.to_owned(), without_secret(name, value))))
+        });
+        let variables = container
+            .at("env")
+            .items()
+            .filter_map(|item| Some((item.at("value"), false, variable(item)?)));
+        for (place, is_flag, (name, value)) in
+            flags.chain(variables).filter(|(.., (_, value))| !value.contains(values::REDACTED))
+        {
+            let body = ContainerSetting {
+                object: self.object.name.to_owned(),
+                object_kind: self.object.kind.to_owned(),
+                template: self.is_template,
+                is_flag,
+                name,
+                value,
+            };
+            self.object.add(sink, place, body, &[]).scope.container =
+                container.at("name").word().map(Into::into);
         }
     }
 

@@ -162,6 +162,11 @@ impl<'a> Object<'a> {
             .collect();
         let fact = sink.add_with_fields(line, body, &fields);
         fact.scope = self.scope.clone();
+        if self.kind == "Secret" {
+            // Its data may stand on the neighbouring lines.
+            fact.field_spans.clear();
+            fact.span.around = None;
+        }
         fact
     }
 

@@ -18,7 +18,12 @@ pub fn header(text: &str, request: &Request) -> Option<(&'static str, String)> {
             words.split_at_checked(count).filter(|(names, _)| names.iter().all(is_named))?;
         let (kind, columns) = shape(cells, request)?;
         let has_labels = request.shows_labels || (kind == "Pod" && cells.last()?.contains('='));
-        Some((kind, format!("{names} {columns} {}", if has_labels { "LABELS" } else { "REST" })))
+        let last = match kind {
+            _ if has_labels => "LABELS",
+            "Endpoints" => "",
+            _ => "REST",
+        };
+        Some((kind, format!("{names} {columns} {last}")))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The tables of `kubectl get`.
 
+mod chosen;
 mod columns;
 mod headerless;
 
@@ -135,6 +136,9 @@ pub fn claims(lines: &[Line]) -> usize {
 
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let request = Request::of(sink.command());
+    if chosen::parse(lines, &request, sink) {
+        return Ok(());
+    }
     let scope = Scope {
         namespace: request.namespace.map(Into::into),
         order: sink.scope().order,

@@ -132,6 +132,7 @@ fn a_pod_gives_the_same_facts_described_flattened_or_as_yaml() {
             ["Secret|db|word", "ConfigMap|till-settings|"]
         );
         assert_eq!(rows(store, "k8s.pod_spec", "service_account node_selector"), ["till|disk=ssd"]);
+        assert!(store.of_kind("k8s.container_setting").is_empty());
         assert_eq!(rows(store, "k8s.condition", "condition"), ["Ready"]);
     }
     assert_eq!(
@@ -216,5 +217,26 @@ fn a_policy_shows_its_rules() {
     assert_eq!(
         rows(&store, "k8s.policy_rule", "direction ports cidrs selectors"),
         ["egress|5432/TCP||namespaces team=red pods app=db", "egress||10.9.0.0/16|"]
+    );
+}
+
+#[test]
+fn a_slice_tells_ready_from_unready() {
+    let store = recognised(
+        "Name: till-b7k2x\nNamespace: shop\nAddressType: IPv4\nPorts:\n  Name Port Protocol\n  web 8080 TCP\nEndpoints:\n  \
+         - Addresses: 10.32.1.7\n    Conditions:\n    Ready: true\n  - Addresses: 10.32.1.8\n    Conditions:\n    Ready: false",
+    );
+    assert_eq!(
+        rows(&store, "k8s.endpoint_slice", "service addresses not_ready ports"),
+        ["till|10.32.1.7, 10.32.1.8|10.32.1.8|8080"]
+    );
+}
+
+#[test]
+fn a_components_settings_are_cited_by_their_own_lines() {
+    let store = recognised(&POD.replace("shop", "kube-system"));
+    assert_eq!(
+        rows(&store, "k8s.container_setting", "name value line"),
+        ["mode|fast|16", "LEDGER_ADDR|ledger:7000|31"]
     );
 }

@@ -147,3 +147,16 @@ fn quotas_say_what_is_used_up() {
         ["pods|true", "requests.cpu|false", "limits.memory|false"]
     );
 }
+
+#[test]
+fn chosen_columns_are_read_by_their_paths() {
+    let command = "kubectl get nodes -o custom-columns=N:.metadata.name,RANGE:.spec.podCIDR";
+    let store = parse_output(command, "N     RANGE\nash   10.32.1.0/24\nelm   <none>\nOdd, no?");
+    assert_eq!(
+        rows(&store, "k8s.node", "name pod_cidrs ready"),
+        ["ash|10.32.1.0/24|unknown", "elm||unknown"]
+    );
+
+    let store = parse_output("kubectl get node elm -o jsonpath='{.spec.podCIDR}'", "10.32.2.0/24");
+    assert_eq!(rows(&store, "k8s.node", "name pod_cidrs"), ["elm|10.32.2.0/24"]);
+}
