@@ -3,7 +3,7 @@
 use super::{Named, Namespace, update};
 use crate::facts::kinds::kubernetes::Event;
 use crate::facts::kinds::relations::ServiceAddress;
-use crate::facts::kinds::workloads::{Container, Pod, PodSpec, Workload};
+use crate::facts::kinds::workloads::{Container, Pod, PodSpec, Workload, is_workload};
 use crate::facts::{Kind, Store};
 
 pub fn name_workloads(store: &mut Store) {
@@ -52,13 +52,7 @@ impl<'a> Owners<'a> {
         let (kind, name) = match kind {
             _ if name.is_empty() => return None,
             "Pod" => self.of_pod(name, namespace),
-            "Deployment"
-            | "DaemonSet"
-            | "StatefulSet"
-            | "ReplicaSet"
-            | "ReplicationController"
-            | "Job"
-            | "CronJob" => (kind, name),
+            _ if is_workload(kind) => (kind, name),
             _ => return None,
         };
         let (kind, name) =
@@ -73,7 +67,7 @@ impl<'a> Owners<'a> {
         if let Some(owner) = pod.and_then(|pod| pod.owner.as_deref()) {
             return owner
                 .split_once('/')
-                .filter(|(kind, _)| *kind != "Node")
+                .filter(|(kind, _)| is_workload(kind))
                 .unwrap_or(("Pod", name));
         }
         let has_label = |key| {

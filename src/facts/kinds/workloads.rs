@@ -5,6 +5,20 @@ use jiff::Timestamp;
 
 use crate::facts::{Address, Labels, facts};
 
+/// Whether objects of this kind make pods.
+pub fn is_workload(kind: &str) -> bool {
+    matches!(
+        kind,
+        "Deployment"
+            | "DaemonSet"
+            | "StatefulSet"
+            | "ReplicaSet"
+            | "ReplicationController"
+            | "Job"
+            | "CronJob"
+    )
+}
+
 facts! {
     /// A Pod. Its `pod` is its own name, and its `node` the node that it runs on.
     Pod = "k8s.pod" on Cluster, key(name, namespace), collect "kubectl get pods -A -o wide" {

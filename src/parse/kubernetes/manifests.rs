@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{Object, is_workload, metadata};
+use super::objects::{Object, metadata};
 use super::request::{self, Detail, Request, is_built_in, kind_named};
 use super::view::{Draft, View};
 use crate::facts::Completeness;
+use crate::facts::kinds::workloads::is_workload;
 use crate::parse::document::{self, Content, Node, Piece, Place};
 use crate::parse::{Line, Sink, Unparsable, addons};
 
@@ -78,7 +79,9 @@ pub fn claims(lines: &[Line]) -> usize {
             }
             Some("kind") => has_key("apiVersion") || has_key("metadata"),
             Some("metadata" | "spec" | "status" | "data" | "items") => {
-                has_key("resourceVersion") || FRAGMENTS.iter().any(|(key, ..)| has_key(key))
+                has_key("resourceVersion")
+                    || has("type: InternalIP")
+                    || FRAGMENTS.iter().any(|(key, ..)| has_key(key))
             }
             Some("containers") => has_key("image") || has("- image:"),
             Some(key) => key != "template" && FRAGMENTS.iter().any(|(own, ..)| *own == key),
@@ -230,6 +233,9 @@ fn read(
 
 /// The kind that an object without one must be, and the path at which it belongs if it is only a part.
 fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
+    if view.at("status.addresses").item_with("type", "InternalIP").exists() {
+        return Some(("Node", None));
+    }
     FRAGMENTS.iter().find_map(|&(key, kind, path)| {
         let has_key = |parent: View| parent.entries().any(|(own, _)| own == key);
         if has_key(view.at(path)) {

@@ -228,7 +228,7 @@ pub fn cover(kind: &'static str, namespace: Option<&str>, detail: Detail, sink: 
         "NetworkPolicy" => {
             (&[cover_kind::<resources::Policy>], &[cover_kind::<resources::PolicyRule>])
         }
-        _ if namespace.is_none() && super::objects::is_workload(kind) => {
+        _ if namespace.is_none() && workloads::is_workload(kind) => {
             return sink.covers_within::<workloads::Workload>("kind", kind);
         }
         _ => return,

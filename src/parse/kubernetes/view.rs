@@ -26,11 +26,17 @@ impl<'a> View<'a> {
             let entry = parent.entries().iter().find(|(own, _)| own.eq_ignore_ascii_case(key));
             node = entry.map(|(_, child)| child).filter(|child| child.text() != Some("null"));
             // Without indentation, what belongs under a key stands beside it.
-            if keys.peek().is_some() && node.and_then(Node::text) == Some("") {
+            let has_children = keys.peek().is_some() || matches!(key, "spec" | "data");
+            if has_children && node.and_then(Node::text) == Some("") {
                 node = Some(parent);
             }
         }
         Self { node, ..self }
+    }
+
+    /// An empty place in the same object.
+    pub fn absent(self) -> Self {
+        Self { node: None, ..self }
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -86,7 +92,7 @@ impl<'a> View<'a> {
     /// The item of a list that has this value under a key.
     pub fn item_with(self, key: &str, value: &str) -> Self {
         let found = self.items().find(|item| item.at(key).text() == Some(value));
-        found.unwrap_or(Self { node: None, ..self })
+        found.unwrap_or(self.absent())
     }
 
     /// Whether a list or map is shown, or known to be empty.

@@ -2,10 +2,10 @@
 
 use super::entries::Entry;
 use crate::facts::Address;
+use crate::facts::kinds::workloads::is_workload;
 use crate::parse::Line;
 use crate::parse::document::{Content, Node, dedented};
 use crate::parse::kubernetes::events;
-use crate::parse::kubernetes::objects::is_workload;
 use crate::parse::kubernetes::values::{listed, pairs};
 use crate::parse::kubernetes::view::Draft;
 

@@ -6,10 +6,11 @@ mod fields;
 mod networking;
 
 use super::events::{self, Context};
-use super::objects::{Object, is_workload};
+use super::objects::Object;
 use super::request::{Detail, Request};
 use super::view::{Draft, View};
 use crate::facts::Completeness;
+use crate::facts::kinds::workloads::is_workload;
 use crate::parse::document::{indentation, is_omission};
 use crate::parse::{Line, Sink, Unparsable};
 use entries::{Entry, entries, split_key};

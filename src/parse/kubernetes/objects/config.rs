@@ -25,7 +25,10 @@ const ADDONS: &[&str] =
 const LONGEST_SETTING: usize = 200;
 
 pub fn read_config_map(object: &Object, sink: &mut Sink) {
-    let data = object.view.at("data");
+    let files = object.view.at("data");
+    // Without indentation, the files cannot be told from the object's other keys.
+    let is_flat = files.at("data").exists() && files.at("kind").exists();
+    let data = if is_flat { files.absent() } else { files };
     let namespace = object.scope.namespace.as_deref().unwrap_or_default();
     let belongs_to = |product: &str| object.name.contains(product) || namespace.contains(product);
     let settings = data.entries().filter_map(|(key, value)| {
@@ -44,8 +47,6 @@ pub fn read_config_map(object: &Object, sink: &mut Sink) {
     if !object.name.is_empty() {
         object.add(sink, object.view, body, &[("keys", data), ("settings", data)]);
     }
-    // Without indentation the files stand beside `data`.
-    let files = if data.text().is_some() { object.view } else { data };
     for (key, value) in files.entries() {
         let file = match key {
             "config" if belongs_to("kube-proxy") => "config.conf",

@@ -18,11 +18,12 @@ use jiff::Timestamp;
 use super::request::{Request, is_namespaced};
 use super::view::View;
 use super::{events, values};
-use crate::facts::kinds::{kubernetes, workloads::Condition};
+use crate::facts::kinds::{
+    kubernetes,
+    workloads::{Condition, is_workload},
+};
 use crate::facts::{Fact, Kind, Labels, Moment, Scope, Seen};
 use crate::parse::{Line, Sink};
-
-pub use workload::is_workload;
 
 pub struct Object<'a> {
     pub kind: &'a str,
@@ -47,6 +48,8 @@ impl<'a> Object<'a> {
         let metadata = |key| metadata(view, key);
         let requested = request.only_name().filter(|_| request.only_kind() == Some(kind));
         let name = metadata("name").word().or(requested);
+        let name =
+            name.or(view.at("status.addresses").item_with("type", "Hostname").at("address").word());
         let namespace =
             metadata("namespace").word().or(request.namespace.filter(|_| !request.all_namespaces));
         let origin = sink.scope();

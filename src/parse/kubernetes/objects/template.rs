@@ -41,7 +41,7 @@ impl<'a> Template<'_, 'a> {
         ] {
             let statuses = self.object.view.at("status").at(statuses);
             let by_name = by_name(statuses);
-            let absent = statuses.at("absent");
+            let absent = statuses.absent();
             for container in spec.at(containers).items() {
                 let status = by_name.get(container.at("name").text().unwrap_or_default());
                 self.read_container(container, status.copied().unwrap_or(absent), init, sink);

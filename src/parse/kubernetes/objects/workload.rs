@@ -5,19 +5,6 @@ use super::template::Template;
 use crate::facts::kinds::workloads::Workload;
 use crate::parse::Sink;
 
-pub fn is_workload(kind: &str) -> bool {
-    matches!(
-        kind,
-        "Deployment"
-            | "DaemonSet"
-            | "StatefulSet"
-            | "ReplicaSet"
-            | "ReplicationController"
-            | "Job"
-            | "CronJob"
-    )
-}
-
 pub fn read(object: &Object, sink: &mut Sink) {
     let status = object.view.at("status");
     let spec = object.view.at("spec.jobTemplate.spec").or(object.view.at("spec"));

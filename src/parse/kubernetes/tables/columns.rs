@@ -1,8 +1,8 @@
 //! Puts the cells of a row back where they came from in the object.
 
 use crate::facts::Address;
+use crate::facts::kinds::workloads::is_workload;
 use crate::parse::Line;
-use crate::parse::kubernetes::objects::is_workload;
 use crate::parse::kubernetes::values::{self, listed, pairs, shown};
 use crate::parse::kubernetes::view::Draft;
 use crate::parse::table::Row;

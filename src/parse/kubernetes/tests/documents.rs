@@ -142,3 +142,11 @@ fn an_add_ons_node_is_not_a_kubernetes_node() {
         recognised("apiVersion: projectcalico.org/v3\nkind: Node\nmetadata:\n  name: ash\n");
     assert!(store.of_kind("k8s.node").is_empty());
 }
+
+#[test]
+fn a_nodes_addresses_name_it() {
+    let store = recognised(
+        "status:\n  addresses:\n  - address: 172.20.4.2\n    type: InternalIP\n  - address: ash\n    type: Hostname",
+    );
+    assert_eq!(rows(&store, "k8s.node", "name internal_ip pod_cidrs"), ["ash|172.20.4.2|unknown"]);
+}
