@@ -7,7 +7,7 @@ use super::file::{self, Job, Reading};
 use super::layout::{Plan, Role};
 use super::pattern::{Captures, matches};
 use super::split::{self, Splitter};
-use super::{Context, paste};
+use super::{Context, paste, text};
 use crate::input::{Stream, names};
 use crate::parse::{Command, log::is_log_line};
 
@@ -70,7 +70,12 @@ pub fn read(
         let (bytes, failure) = stream.into_buffered();
         let whole_lines = memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1);
         let bytes = if failure.is_some() { &bytes[..whole_lines] } else { &bytes };
-        paste::read(bytes, &origin, context.scanner, &mut reading.store);
+        if is_large_list(bytes) {
+            let (command, text) = (Command::parse("kubectl get -o yaml"), text::decode(bytes));
+            file::read_output(context, &command, &text::lines(&text), &origin, reading);
+        } else {
+            paste::read(bytes, &origin, context.scanner, &mut reading.store);
+        }
         return failure.map_or(Ok(()), Err);
     }
     if streamed_above.is_none() {
@@ -78,6 +83,13 @@ pub fn read(
         reading.complain(job, format!("Only searched for known messages: {cause}"));
     }
     context.scanner.scan_log(&mut stream, &origin, &mut reading.store)
+}
+
+/// Nobody pastes this much, and cutting it up would cost ten times what parsing it does.
+fn is_large_list(bytes: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(300)]);
+    let opens = head.starts_with('{') || head.starts_with("apiVersion:");
+    bytes.len() as u64 > LARGE_LOG && opens && head.contains("apiVersion") && head.contains("items")
 }
 
 /// Stack traces and wrapped messages stand between a log's framed lines, so a third is enough.

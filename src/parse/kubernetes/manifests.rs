@@ -13,6 +13,8 @@ use crate::parse::{Line, Sink, Unparsable, addons};
 /// How far into a text its telltale keys are sought.
 const OPENING_LINES: usize = 40;
 const OPENING_BYTES: usize = 300;
+/// Past this many items of one list, a pod that is ready and has never restarted is kept in brief.
+const MOST_IN_FULL: usize = 1000;
 
 /// A key that gives away a fragment of an object, the kind, and where the fragment belongs in it.
 const FRAGMENTS: &[(&str, &str, &str)] = &[
@@ -95,7 +97,7 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let request = Request::of(sink.command());
     let lines = without_surroundings(lines, sink);
     let mut namespaces = BTreeSet::new();
-    let (mut item_kind, mut is_listing) = (None, false);
+    let mut count = 0;
     document::stream(lines, |Piece { node, place, intact }| {
         let view = View::new(&node, false);
         let is_list = view.at("items").exists()
@@ -110,13 +112,14 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                     sink.limit(Completeness::Truncated);
                 }
                 let namespaces = std::mem::take(&mut namespaces);
+                let is_long = std::mem::take(&mut count) > MOST_IN_FULL;
                 cover(
-                    kind.filter(|kind| item_kind.is_none_or(|own| own == *kind)),
+                    kind,
                     &namespaces,
+                    if is_long { Detail::Summary } else { Detail::Full },
                     &request,
                     sink,
                 );
-                (item_kind, is_listing) = (None, true);
             }
             place => {
                 let listed =
@@ -127,8 +130,9 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                 {
                     namespaces.insert(namespace.to_owned());
                 }
-                item_kind = listed;
-                read(node, listed, intact, &request, sink);
+                count += 1;
+                let is_brief = count > MOST_IN_FULL && is_untroubled_pod(view);
+                read(node, listed, intact, is_brief, &request, sink);
             }
         }
     })
@@ -157,18 +161,19 @@ fn without_surroundings<'l, 'a>(lines: &'l [Line<'a>], sink: &mut Sink) -> &'l [
 fn cover(
     kind: Option<&'static str>,
     namespaces: &BTreeSet<String>,
+    detail: Detail,
     request: &Request,
     sink: &mut Sink,
 ) {
     let only = namespaces.first().map(String::as_str).filter(|_| namespaces.len() == 1);
     if !request.kinds.is_empty() {
-        return request.cover(only, Detail::Full, sink);
+        return request.cover(only, detail, sink);
     }
     // A typed list is the API server's own answer, for one namespace or for all.
     let Some(kind) = kind else { return };
     let namespace = only.or(sink.scope().namespace.as_deref());
     if namespace.is_some() || namespaces.len() > 1 || !request::is_namespaced(kind) {
-        request::cover(kind, namespace.filter(|_| namespaces.len() < 2), Detail::Full, sink);
+        request::cover(kind, namespace.filter(|_| namespaces.len() < 2), detail, sink);
     }
 }
 
@@ -176,6 +181,7 @@ fn read(
     node: Node,
     listed: Option<&'static str>,
     intact: bool,
+    is_brief: bool,
     request: &Request,
     sink: &mut Sink,
 ) {
@@ -216,8 +222,11 @@ fn read(
         && !view.at("status").exists()
         && (matches!(&*kind, "Pod" | "Node" | "Service") || is_workload(&kind));
     let view = View::new(&node, is_whole && !is_cut);
-    let object =
-        Object { is_manifest: !is_live, ..Object::new(&kind, view, node.line, request, sink) };
+    let object = Object {
+        is_manifest: !is_live,
+        is_brief,
+        ..Object::new(&kind, view, node.line, request, sink)
+    };
     let group = view
         .at("apiVersion")
         .text()
@@ -244,6 +253,14 @@ fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
             has_key(view).then_some((kind, Some(path).filter(|path| !view.at(path).exists())))
         }
     })
+}
+
+fn is_untroubled_pod(view: View) -> bool {
+    let mut containers = view.at("status.containerStatuses").items().peekable();
+    containers.peek().is_some()
+        && containers.all(|own| {
+            own.at("ready").text() == Some("true") && own.at("restartCount").text() == Some("0")
+        })
 }
 
 fn listed_kind(list: &str) -> Option<&'static str> {

@@ -35,6 +35,8 @@ pub struct Object<'a> {
     pub scope: Scope,
     /// Whether it is a manifest, and not an object as the cluster holds it.
     pub is_manifest: bool,
+    /// Whether to save memory: fields are cited by the fact's own line, and volumes left out.
+    pub is_brief: bool,
 }
 
 impl<'a> Object<'a> {
@@ -69,7 +71,15 @@ impl<'a> Object<'a> {
             ..Scope::default()
         };
         let line = metadata("name").line().unwrap_or(line);
-        Self { kind, name: name.unwrap_or_default(), line, view, scope, is_manifest: false }
+        Self {
+            kind,
+            name: name.unwrap_or_default(),
+            line,
+            view,
+            scope,
+            is_manifest: false,
+            is_brief: false,
+        }
     }
 
     /// Says whether the kind is one of Kubernetes' own that gives facts.
@@ -161,6 +171,7 @@ impl<'a> Object<'a> {
         let line = place.line().filter(|_| !is_root).unwrap_or(self.line);
         let fields: Vec<_> = fields
             .iter()
+            .filter(|_| !self.is_brief)
             .filter_map(|(name, view)| Some((*name, view.line().filter(|own| *own != line)?)))
             .collect();
         let fact = sink.add_with_fields(line, body, &fields);

@@ -107,6 +107,9 @@ impl<'a> Template<'_, 'a> {
     }
 
     fn read_mounts(&self, container: View, volumes: &HashMap<&str, View>, sink: &mut Sink) {
+        if self.object.is_brief {
+            return;
+        }
         for mount in
             container.at("volumeMounts").items().filter(|mount| !is_token(mount.at("name")))
         {
@@ -145,7 +148,10 @@ impl<'a> Template<'_, 'a> {
         sink: &mut Sink,
     ) {
         let name = reference.at(name_key);
-        if name.word().is_none() || reference.at("optional").text() == Some("true") {
+        if self.object.is_brief
+            || name.word().is_none()
+            || reference.at("optional").text() == Some("true")
+        {
             return;
         }
         let body = Reference {
