@@ -14,6 +14,8 @@ use crate::facts::{Fact, Span};
 /// How the usual network plugins and runtimes name the devices behind which containers sit.
 const CONTAINER_DEVICES: [&str; 8] =
     ["cali", "cni", "cbr", "kube-bridge", "docker", "eni", "azv", "lxc"];
+/// Bridges of containers and guests that are no part of the cluster.
+const BYSTANDERS: [&str; 7] = ["docker", "br-", "virbr", "lxdbr", "lxcbr", "podman", "cni-podman"];
 /// Devices of datapaths that move pods' packets outside routes and netfilter.
 const FOREIGN_DATAPATHS: [&str; 4] = ["cilium_host", "bpfin.cali", "ovs-system", "datapath"];
 
@@ -113,6 +115,10 @@ impl<'a> Host<'a> {
 
     pub fn is_named_for_containers(device: &str) -> bool {
         CONTAINER_DEVICES.iter().any(|prefix| device.starts_with(prefix))
+    }
+
+    pub fn is_bystander(device: &str) -> bool {
+        BYSTANDERS.iter().any(|prefix| device.starts_with(prefix))
     }
 
     pub fn foreign_datapath(&self) -> Option<Cited<'a, Link>> {

@@ -8,14 +8,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use ipnet::IpNet;
 
+use super::host::Host;
 use super::matching::{Subject, Value, all, element_fits, holds, resolve};
 use crate::facts::ruleset::{
     Action, BaseChain, Family, Hook, IpSet, Pattern, Rule, Selector, Side, Step, Table, Test,
     address_number, state,
 };
 
-/// Devices that carry no traffic of a cluster's pods or peers.
-const BYSTANDERS: [&str; 7] = ["docker", "br-", "virbr", "lxdbr", "lxcbr", "podman", "cni-podman"];
 const SPECIAL_RANGES: [&str; 7] =
     ["127.0.0.0/8", "169.254.0.0/16", "224.0.0.0/3", "::1/128", "::/128", "fe80::/10", "ff00::/8"];
 const DEEPEST_JUMP: usize = 64;
@@ -115,7 +114,7 @@ impl<'a> Walker<'a, '_> {
         let bounds = |net: &IpNet| (address_number(net.network()), address_number(net.broadcast()));
         match (selector, pattern) {
             (Selector::InDevice | Selector::OutDevice, Pattern::Name(name) | Pattern::Prefix(name)) => {
-                &**name == "lo" || BYSTANDERS.iter().any(|prefix| name.starts_with(prefix))
+                &**name == "lo" || Host::is_bystander(name)
             }
             (Selector::Address(side), &Pattern::Range(low, high)) => {
                 let within = |net| bounds(net).0 <= low && high <= bounds(net).1;

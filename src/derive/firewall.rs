@@ -1,0 +1,293 @@
+//! Flat facts about each node's packet filters, with a table counted once however often it is listed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::{IpAddr, Ipv6Addr};
+
+use ipnet::IpNet;
+use rayon::prelude::*;
+
+use crate::facts::kinds::firewall::{
+    ClosedPort, FirewallChain, FirewallOwner, FirewallRule, FirewallTable, NoEndpoints,
+};
+use crate::facts::ruleset::{
+    Action, Backend, BaseChain, CLUSTER_PORTS, ChainType, Family, Hook, Pattern, Rule, Selector,
+    Side, Table, Test, protocol,
+};
+use crate::facts::{Body, Cidr, Completeness, Coverage, Fact, Kind, Span, Standing, Store};
+use crate::trace::{Host, Network, Probe, Ruleset, Survey, names_a_port};
+
+const MOST_RULES_PER_TABLE: usize = 200;
+/// A port that no rule is likely to name.
+const ORDINARY_PORT: u16 = 28_391;
+
+/// The first prefix that fits a chain's name tells who made it.
+const CHAIN_OWNERS: &[(&str, &str)] = &[
+    ("KUBE-KUBELET-", "kubelet"),
+    ("KUBE-IPTABLES-HINT", "kubelet"),
+    ("KUBE-ROUTER-", "kube-router"),
+    ("KUBE-POD-FW-", "kube-router"),
+    ("KUBE-NWPLCY-", "kube-router"),
+    ("KUBE-", "kube-proxy"),
+    ("cali-", "calico"),
+    ("FLANNEL-", "flannel"),
+    ("CILIUM_", "cilium"),
+    ("WEAVE", "weave"),
+    ("CNI-", "cni"),
+    ("DOCKER", "docker"),
+    ("LIBVIRT_", "libvirt"),
+    ("ufw", "ufw"),
+    ("INPUT_ZONES", "firewalld"),
+    ("FORWARD_IN_ZONES", "firewalld"),
+    ("FORWARD_ZONES", "firewalld"),
+    ("IN_", "firewalld"),
+    ("FWD", "firewalld"),
+];
+/// Both the kubelet and kube-proxy have made these, so they show the backend of neither.
+const SHARED_CHAINS: [&str; 4] = ["KUBE-FIREWALL", "KUBE-MARK-DROP", "KUBE-MARK-MASQ", "KUBE-POSTROUTING"];
+
+/// Empty for a chain that no known component made.
+pub fn owner_of(table: &Table, chain: &str) -> &'static str {
+    let by_table = ["firewalld", "kube-proxy", "calico", "flannel", "docker"].into_iter().find(|name| table.name.starts_with(name));
+    let by_chain = || CHAIN_OWNERS.iter().find(|(prefix, _)| chain.starts_with(prefix)).map(|(_, owner)| *owner);
+    by_table.or_else(by_chain).unwrap_or_default()
+}
+
+pub fn summarise(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Store {
+    let mut pasted: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (table, fact) in store.each::<FirewallTable>().filter(|(_, fact)| fact.scope.order.is_some() && fact.scope.pod.is_none()) {
+        pasted.entry(fact.scope.node.as_deref().unwrap_or_default()).or_default().push((table, fact));
+    }
+    let of_host = |host: &Host| {
+        let mut facts = of_rulesets(&host.firewall.rulesets, pod_ranges);
+        for (table, fact) in pasted.get(host.name).into_iter().flatten() {
+            facts.extend(of_other_listing(host, table, fact, pod_ranges));
+        }
+        facts
+    };
+    let facts: Vec<Vec<Fact>> = network.hosts.par_iter().map(of_host).collect();
+    let mut summary = Store::default();
+    let mut refused = BTreeSet::new();
+    summary.extend(facts.into_iter().flatten().filter(|fact| {
+        fact.get::<NoEndpoints>().is_none_or(|own| {
+            own.local || refused.insert((fact.scope.namespace.clone(), own.service.clone(), own.port_name.clone(), own.ip, fact.is_current()))
+        })
+    }));
+    summary.coverage = network.hosts.iter().flat_map(coverage).collect();
+    summary
+}
+
+/// A pasted listing that another one replaces: an earlier state of a named node, or any node's.
+fn of_other_listing(host: &Host, listing: &FirewallTable, fact: &Fact, pod_ranges: &[IpNet]) -> Vec<Fact> {
+    let (kept, table) = (&host.firewall.rulesets, listing.contents.0.as_ref());
+    let later = kept.iter().filter(|own| own.table.name == table.name).filter_map(|own| own.fact.scope.order).max();
+    let standing = match later.filter(|later| Some(*later) > fact.scope.order) {
+        _ if kept.iter().any(|own| std::ptr::eq(own.fact, fact)) => return Vec::new(),
+        _ if host.name.is_empty() => fact.standing,
+        Some(later) => Standing::Superseded(later),
+        None => return Vec::new(),
+    };
+    let facts = of_rulesets(&[Ruleset { table, fact, backend: table.backend }], pod_ranges);
+    facts.into_iter().map(|fact| Fact { standing, ..fact }).collect()
+}
+
+fn coverage(host: &Host) -> Vec<Coverage> {
+    let has = |table| !host.firewall.lacks(Family::Ip, table);
+    let kinds = [
+        (FirewallChain::SCHEMA.name, has("filter")),
+        (ClosedPort::SCHEMA.name, has("filter")),
+        (FirewallOwner::SCHEMA.name, has("filter") && has("nat")),
+        (FirewallRule::SCHEMA.name, has("filter") && has("nat")),
+    ];
+    let node = (!host.name.is_empty()).then(|| host.name.into());
+    let covered = kinds.into_iter().filter(|(_, covered)| *covered);
+    covered.map(|(kind, _)| Coverage { kind, node: node.clone(), within: None, completeness: Completeness::Complete }).collect()
+}
+
+fn of_rulesets(rulesets: &[Ruleset], pod_ranges: &[IpNet]) -> Vec<Fact> {
+    let mut facts = owners(rulesets);
+    for ruleset in rulesets.iter().filter(|own| matches!(own.table.family, Family::Ip | Family::Ip6 | Family::Inet)) {
+        let filters = |base: &&BaseChain| {
+            base.chain_type == ChainType::Filter && matches!(base.hook, Hook::Input | Hook::Forward | Hook::Output)
+        };
+        for base in ruleset.table.base_chains.iter().filter(filters) {
+            facts.push(chain(ruleset, base, pod_ranges));
+            if base.hook == Hook::Input && ruleset.table.family != Family::Ip6 {
+                facts.extend(closed_ports(ruleset, base, pod_ranges));
+            }
+        }
+        facts.extend(notable_rules(ruleset));
+    }
+    facts
+}
+
+fn fact_at(ruleset: &Ruleset, span: Span, body: impl Body) -> Fact {
+    Fact { span, ..ruleset.fact.derive(body) }
+}
+
+fn refusal_word(rule: &Rule) -> &'static str {
+    if matches!(rule.action(), Some(Action::Reject(_))) { "reject" } else { "drop" }
+}
+
+pub fn reject_answer(rule: &Rule) -> String {
+    match rule.action() {
+        Some(Action::Reject(answer)) => answer.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn chain(ruleset: &Ruleset, base: &BaseChain, pod_ranges: &[IpNet]) -> Fact {
+    let table = ruleset.table;
+    let probe = Probe { protocol: protocol::TCP, port: ORDINARY_PORT, of_pods: true, pod_ranges };
+    let survey = Survey::new(table, base, &probe);
+    let policy = base.drops.map(|drops| if drops { "drop" } else { "accept" });
+    let rule = survey.refusal.map(|refusal| refusal.rule);
+    let body = FirewallChain {
+        table: table.name.clone(),
+        chain: base.name.clone(),
+        hook: base.hook.name(),
+        family: table.family.name(),
+        backend: ruleset.backend.map(Backend::name),
+        policy,
+        policy_packets: base.policy_packets,
+        fallback: rule.map(refusal_word).or(survey.accepted.then_some("accept")).or(policy),
+        catch_all: rule.is_some() || survey.accepted,
+        reject_with: rule.map(reject_answer).unwrap_or_default(),
+        fallback_packets: rule.map_or(base.policy_packets, |rule| rule.packets),
+        accepts_pods: survey.could_accept,
+        accept_shadowed: survey.accept_shadowed,
+        hidden_accepts: survey.hidden_accepts,
+        unseen_chains: survey.unseen_chains.iter().map(|name| (*name).to_owned()).collect(),
+    };
+    let mut fact = fact_at(ruleset, base.span.clone(), body);
+    fact.field_spans.extend(survey.refusal.map(|own| ("fallback", table.span(own.line, own.rule))));
+    fact
+}
+
+fn closed_ports(ruleset: &Ruleset, base: &BaseChain, pod_ranges: &[IpNet]) -> Vec<Fact> {
+    let closed = CLUSTER_PORTS.iter().filter_map(|wanted| {
+        let probe = Probe { protocol: wanted.protocol, port: wanted.port, of_pods: false, pod_ranges };
+        let survey = Survey::new(ruleset.table, base, &probe);
+        if survey.could_accept || (survey.could_fall_through && base.drops != Some(true)) {
+            return None;
+        }
+        let rule = survey.refusal.map(|refusal| refusal.rule);
+        let body = ClosedPort {
+            protocol: protocol::name(wanted.protocol),
+            port: wanted.port,
+            purpose: wanted.purpose,
+            chain: survey.refusal.map_or(base.name.as_str(), |own| own.chain).to_owned(),
+            action: rule.map_or("drop", refusal_word),
+            specific: rule.is_some_and(names_a_port),
+            packets: rule.map_or(base.policy_packets, |rule| rule.packets),
+            certain: survey.hidden_accepts == 0 && survey.unseen_chains.is_empty(),
+        };
+        let span = survey.refusal.map_or_else(|| base.span.clone(), |own| ruleset.table.span(own.line, own.rule));
+        Some(fact_at(ruleset, span, body))
+    });
+    closed.collect()
+}
+
+fn owners(rulesets: &[Ruleset]) -> Vec<Fact> {
+    let mut found: BTreeMap<_, Fact> = BTreeMap::new();
+    for ruleset in rulesets {
+        let table = ruleset.table;
+        for chain in table.chains.iter().filter(|chain| !SHARED_CHAINS.contains(&&*chain.body.name)) {
+            let (owner, backend, family) = (owner_of(table, &chain.body.name), ruleset.backend.map(Backend::name), table.family.name());
+            if owner.is_empty() {
+                continue;
+            }
+            let new = || ruleset.fact.derive(FirewallOwner { owner, backend, family, rules: 0 });
+            let fact = found.entry((owner, backend, family)).or_insert_with(new);
+            let Some(body) = fact.get_mut::<FirewallOwner>() else { continue };
+            let first = chain.rules().next().filter(|_| body.rules == 0);
+            body.rules += chain.body.rules.len() as u64;
+            if let Some((line, rule)) = first {
+                fact.span = table.span(line, rule);
+            }
+        }
+    }
+    found.into_values().collect()
+}
+
+fn notable_rules(ruleset: &Ruleset) -> Vec<Fact> {
+    let table = ruleset.table;
+    let (mut facts, mut kept) = (Vec::new(), 0);
+    for chain in &table.chains {
+        for (line, rule) in chain.rules() {
+            let action = match rule.action() {
+                Some(Action::Drop | Action::Reject(_)) => refusal_word(rule),
+                Some(Action::Masquerade) => "masquerade",
+                Some(Action::Snat(_)) => "snat",
+                _ => continue,
+            };
+            if let Some((namespace, body)) = no_endpoints(rule) {
+                facts.push_mut(fact_at(ruleset, table.span(line, rule), body)).scope.namespace = Some(namespace.into());
+            } else if kept < MOST_RULES_PER_TABLE {
+                kept += 1;
+                facts.push(fact_at(ruleset, table.span(line, rule), describe(ruleset, &chain.body.name, rule, action)));
+            }
+        }
+    }
+    facts
+}
+
+fn describe(ruleset: &Ruleset, chain: &str, rule: &Rule, action: &'static str) -> FirewallRule {
+    let number = single_values(rule, Selector::Protocol).first().and_then(|own| u8::try_from(*own).ok());
+    FirewallRule {
+        table: ruleset.table.name.clone(),
+        chain: chain.to_owned(),
+        backend: ruleset.backend.map(Backend::name),
+        owner: owner_of(ruleset.table, chain),
+        action,
+        reject_with: reject_answer(rule),
+        unconditional: rule.tests().all(|test| *test == Test::HiddenInterfaces),
+        protocol: number.map(protocol::name).unwrap_or_default(),
+        ports: single_values(rule, Selector::Port(Side::Destination)),
+        source: range(rule, Side::Source, false),
+        not_source: range(rule, Side::Source, true),
+        destination: range(rule, Side::Destination, false),
+        not_destination: range(rule, Side::Destination, true),
+        comment: rule.comment.as_deref().unwrap_or_default().to_owned(),
+        packets: rule.packets,
+    }
+}
+
+/// From kube-proxy's comment, `NAMESPACE/NAME[:PORT] has no [local] endpoints`.
+fn no_endpoints(rule: &Rule) -> Option<(&str, NoEndpoints)> {
+    let (subject, lack) = rule.comment.as_deref()?.split_once(" has no ")?;
+    let (namespace, rest) = subject.split_once('/').filter(|_| lack.ends_with("endpoints"))?;
+    let (service, port_name) = rest.split_once(':').unwrap_or((rest, ""));
+    let body = NoEndpoints {
+        service: service.to_owned(),
+        port_name: port_name.to_owned(),
+        local: lack.starts_with("local"),
+        ip: range(rule, Side::Destination, false).map(|range| range.address),
+        port: single_values(rule, Selector::Port(Side::Destination)).first().copied(),
+        packets: rule.packets,
+    };
+    Some((namespace, body))
+}
+
+fn patterns(rule: &Rule, wanted: Selector, wanted_negated: bool) -> &[Pattern] {
+    let found = rule.tests().find_map(|test| match test {
+        Test::Is { selector, patterns, negated } if (*selector, *negated) == (wanted, wanted_negated) => Some(patterns),
+        _ => None,
+    });
+    found.map_or(&[], Vec::as_slice)
+}
+
+fn single_values(rule: &Rule, selector: Selector) -> Vec<u16> {
+    let single = |pattern: &Pattern| match *pattern {
+        Pattern::Range(low, high) if low == high => u16::try_from(low).ok(),
+        _ => None,
+    };
+    patterns(rule, selector, false).iter().filter_map(single).collect()
+}
+
+fn range(rule: &Rule, side: Side, negated: bool) -> Option<Cidr> {
+    let [Pattern::Range(low, high)] = *patterns(rule, Selector::Address(side), negated) else { return None };
+    let address = |number| IpAddr::from(Ipv6Addr::from_bits(number)).to_canonical();
+    let prefix = IpNet::from(address(low)).prefix_len().checked_sub((low ^ high).count_ones() as u8)?;
+    let net = IpNet::new(address(low), prefix).ok()?;
+    (net.network() == address(low) && net.broadcast() == address(high)).then(|| net.into())
+}
