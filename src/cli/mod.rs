@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod progress;
 mod rules;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ struct Arguments {
 enum Command {
     Analyze(analyze::Analyze),
     Inspect(inspect::Inspect),
+    Trace(trace::Trace),
     Facts(facts::Facts),
     Explain(explain::Explain),
     #[command(subcommand)]
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Analyze(command) => command.run(),
         Command::Inspect(command) => command.run(),
+        Command::Trace(command) => command.run(),
         Command::Facts(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Rules(command) => command.run(),

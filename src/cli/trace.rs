@@ -59,7 +59,9 @@ impl Trace {
                 let trace = trace::replay(&network, query);
                 (trace.verdict, TraceReport::new(&trace, &store))
             }
-            Err(QueryError::NotCaptured(reason)) => (Verdict::Unknown, TraceReport::without_hops(reason, &store)),
+            Err(QueryError::NotCaptured(reason)) => {
+                (Verdict::Unknown, TraceReport::without_hops(reason, &store))
+            }
             Err(QueryError::Invalid(reason)) => return Err(miette!("{reason}")),
         };
         super::print(&match self.format {

@@ -43,19 +43,30 @@ const CHAIN_OWNERS: &[(&str, &str)] = &[
     ("FWD", "firewalld"),
 ];
 /// Both the kubelet and kube-proxy have made these, so they show the backend of neither.
-const SHARED_CHAINS: [&str; 4] = ["KUBE-FIREWALL", "KUBE-MARK-DROP", "KUBE-MARK-MASQ", "KUBE-POSTROUTING"];
+const SHARED_CHAINS: [&str; 4] =
+    ["KUBE-FIREWALL", "KUBE-MARK-DROP", "KUBE-MARK-MASQ", "KUBE-POSTROUTING"];
 
 /// Empty for a chain that no known component made.
 pub fn owner_of(table: &Table, chain: &str) -> &'static str {
-    let by_table = ["firewalld", "kube-proxy", "calico", "flannel", "docker"].into_iter().find(|name| table.name.starts_with(name));
-    let by_chain = || CHAIN_OWNERS.iter().find(|(prefix, _)| chain.starts_with(prefix)).map(|(_, owner)| *owner);
+    let by_table = ["firewalld", "kube-proxy", "calico", "flannel", "docker"]
+        .into_iter()
+        .find(|name| table.name.starts_with(name));
+    let by_chain = || {
+        CHAIN_OWNERS.iter().find(|(prefix, _)| chain.starts_with(prefix)).map(|(_, owner)| *owner)
+    };
     by_table.or_else(by_chain).unwrap_or_default()
 }
 
 pub fn summarise(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Store {
     let mut pasted: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for (table, fact) in store.each::<FirewallTable>().filter(|(_, fact)| fact.scope.order.is_some() && fact.scope.pod.is_none()) {
-        pasted.entry(fact.scope.node.as_deref().unwrap_or_default()).or_default().push((table, fact));
+    for (table, fact) in store
+        .each::<FirewallTable>()
+        .filter(|(_, fact)| fact.scope.order.is_some() && fact.scope.pod.is_none())
+    {
+        pasted
+            .entry(fact.scope.node.as_deref().unwrap_or_default())
+            .or_default()
+            .push((table, fact));
     }
     let of_host = |host: &Host| {
         let mut facts = of_rulesets(&host.firewall.rulesets, pod_ranges);
@@ -69,7 +80,14 @@ pub fn summarise(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Stor
     let mut refused = BTreeSet::new();
     summary.extend(facts.into_iter().flatten().filter(|fact| {
         fact.get::<NoEndpoints>().is_none_or(|own| {
-            own.local || refused.insert((fact.scope.namespace.clone(), own.service.clone(), own.port_name.clone(), own.ip, fact.is_current()))
+            own.local
+                || refused.insert((
+                    fact.scope.namespace.clone(),
+                    own.service.clone(),
+                    own.port_name.clone(),
+                    own.ip,
+                    fact.is_current(),
+                ))
         })
     }));
     summary.coverage = network.hosts.iter().flat_map(coverage).collect();
@@ -77,9 +95,18 @@ pub fn summarise(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Stor
 }
 
 /// A pasted listing that another one replaces: an earlier state of a named node, or any node's.
-fn of_other_listing(host: &Host, listing: &FirewallTable, fact: &Fact, pod_ranges: &[IpNet]) -> Vec<Fact> {
+fn of_other_listing(
+    host: &Host,
+    listing: &FirewallTable,
+    fact: &Fact,
+    pod_ranges: &[IpNet],
+) -> Vec<Fact> {
     let (kept, table) = (&host.firewall.rulesets, listing.contents.0.as_ref());
-    let later = kept.iter().filter(|own| own.table.name == table.name).filter_map(|own| own.fact.scope.order).max();
+    let later = kept
+        .iter()
+        .filter(|own| own.table.name == table.name)
+        .filter_map(|own| own.fact.scope.order)
+        .max();
     let standing = match later.filter(|later| Some(*later) > fact.scope.order) {
         _ if kept.iter().any(|own| std::ptr::eq(own.fact, fact)) => return Vec::new(),
         _ if host.name.is_empty() => fact.standing,
@@ -100,14 +127,25 @@ fn coverage(host: &Host) -> Vec<Coverage> {
     ];
     let node = (!host.name.is_empty()).then(|| host.name.into());
     let covered = kinds.into_iter().filter(|(_, covered)| *covered);
-    covered.map(|(kind, _)| Coverage { kind, node: node.clone(), within: None, completeness: Completeness::Complete }).collect()
+    covered
+        .map(|(kind, _)| Coverage {
+            kind,
+            node: node.clone(),
+            within: None,
+            completeness: Completeness::Complete,
+        })
+        .collect()
 }
 
 fn of_rulesets(rulesets: &[Ruleset], pod_ranges: &[IpNet]) -> Vec<Fact> {
     let mut facts = owners(rulesets);
-    for ruleset in rulesets.iter().filter(|own| matches!(own.table.family, Family::Ip | Family::Ip6 | Family::Inet)) {
+    for ruleset in rulesets
+        .iter()
+        .filter(|own| matches!(own.table.family, Family::Ip | Family::Ip6 | Family::Inet))
+    {
         let filters = |base: &&BaseChain| {
-            base.chain_type == ChainType::Filter && matches!(base.hook, Hook::Input | Hook::Forward | Hook::Output)
+            base.chain_type == ChainType::Filter
+                && matches!(base.hook, Hook::Input | Hook::Forward | Hook::Output)
         };
         for base in ruleset.table.base_chains.iter().filter(filters) {
             facts.push(chain(ruleset, base, pod_ranges));
@@ -165,7 +203,8 @@ fn chain(ruleset: &Ruleset, base: &BaseChain, pod_ranges: &[IpNet]) -> Fact {
 
 fn closed_ports(ruleset: &Ruleset, base: &BaseChain, pod_ranges: &[IpNet]) -> Vec<Fact> {
     let closed = CLUSTER_PORTS.iter().filter_map(|wanted| {
-        let probe = Probe { protocol: wanted.protocol, port: wanted.port, of_pods: false, pod_ranges };
+        let probe =
+            Probe { protocol: wanted.protocol, port: wanted.port, of_pods: false, pod_ranges };
         let survey = Survey::new(ruleset.table, base, &probe);
         if survey.could_accept || (survey.could_fall_through && base.drops != Some(true)) {
             return None;
@@ -181,7 +220,9 @@ fn closed_ports(ruleset: &Ruleset, base: &BaseChain, pod_ranges: &[IpNet]) -> Ve
             packets: rule.map_or(base.policy_packets, |rule| rule.packets),
             certain: survey.hidden_accepts == 0 && survey.unseen_chains.is_empty(),
         };
-        let span = survey.refusal.map_or_else(|| base.span.clone(), |own| ruleset.table.span(own.line, own.rule));
+        let span = survey
+            .refusal
+            .map_or_else(|| base.span.clone(), |own| ruleset.table.span(own.line, own.rule));
         Some(fact_at(ruleset, span, body))
     });
     closed.collect()
@@ -191,8 +232,13 @@ fn owners(rulesets: &[Ruleset]) -> Vec<Fact> {
     let mut found: BTreeMap<_, Fact> = BTreeMap::new();
     for ruleset in rulesets {
         let table = ruleset.table;
-        for chain in table.chains.iter().filter(|chain| !SHARED_CHAINS.contains(&&*chain.body.name)) {
-            let (owner, backend, family) = (owner_of(table, &chain.body.name), ruleset.backend.map(Backend::name), table.family.name());
+        for chain in table.chains.iter().filter(|chain| !SHARED_CHAINS.contains(&&*chain.body.name))
+        {
+            let (owner, backend, family) = (
+                owner_of(table, &chain.body.name),
+                ruleset.backend.map(Backend::name),
+                table.family.name(),
+            );
             if owner.is_empty() {
                 continue;
             }
@@ -221,10 +267,15 @@ fn notable_rules(ruleset: &Ruleset) -> Vec<Fact> {
                 _ => continue,
             };
             if let Some((namespace, body)) = no_endpoints(rule) {
-                facts.push_mut(fact_at(ruleset, table.span(line, rule), body)).scope.namespace = Some(namespace.into());
+                facts.push_mut(fact_at(ruleset, table.span(line, rule), body)).scope.namespace =
+                    Some(namespace.into());
             } else if kept < MOST_RULES_PER_TABLE {
                 kept += 1;
-                facts.push(fact_at(ruleset, table.span(line, rule), describe(ruleset, &chain.body.name, rule, action)));
+                facts.push(fact_at(
+                    ruleset,
+                    table.span(line, rule),
+                    describe(ruleset, &chain.body.name, rule, action),
+                ));
             }
         }
     }
@@ -232,7 +283,8 @@ fn notable_rules(ruleset: &Ruleset) -> Vec<Fact> {
 }
 
 fn describe(ruleset: &Ruleset, chain: &str, rule: &Rule, action: &'static str) -> FirewallRule {
-    let number = single_values(rule, Selector::Protocol).first().and_then(|own| u8::try_from(*own).ok());
+    let number =
+        single_values(rule, Selector::Protocol).first().and_then(|own| u8::try_from(*own).ok());
     FirewallRule {
         table: ruleset.table.name.clone(),
         chain: chain.to_owned(),
@@ -270,7 +322,11 @@ fn no_endpoints(rule: &Rule) -> Option<(&str, NoEndpoints)> {
 
 fn patterns(rule: &Rule, wanted: Selector, wanted_negated: bool) -> &[Pattern] {
     let found = rule.tests().find_map(|test| match test {
-        Test::Is { selector, patterns, negated } if (*selector, *negated) == (wanted, wanted_negated) => Some(patterns),
+        Test::Is { selector, patterns, negated }
+            if (*selector, *negated) == (wanted, wanted_negated) =>
+        {
+            Some(patterns)
+        }
         _ => None,
     });
     found.map_or(&[], Vec::as_slice)
@@ -285,9 +341,12 @@ fn single_values(rule: &Rule, selector: Selector) -> Vec<u16> {
 }
 
 fn range(rule: &Rule, side: Side, negated: bool) -> Option<Cidr> {
-    let [Pattern::Range(low, high)] = *patterns(rule, Selector::Address(side), negated) else { return None };
+    let [Pattern::Range(low, high)] = *patterns(rule, Selector::Address(side), negated) else {
+        return None;
+    };
     let address = |number| IpAddr::from(Ipv6Addr::from_bits(number)).to_canonical();
-    let prefix = IpNet::from(address(low)).prefix_len().checked_sub((low ^ high).count_ones() as u8)?;
+    let prefix =
+        IpNet::from(address(low)).prefix_len().checked_sub((low ^ high).count_ones() as u8)?;
     let net = IpNet::new(address(low), prefix).ok()?;
     (net.network() == address(low) && net.broadcast() == address(high)).then(|| net.into())
 }

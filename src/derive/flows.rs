@@ -35,10 +35,13 @@ fn follow(network: &Network, need: &Need) -> Option<Fact> {
     };
     let mut path = run(None)?;
     if path.ending.verdict == Verdict::Delivered && need.full_size.is_some() {
-        path = run(need.full_size).filter(|large| large.ending.verdict.is_failure()).unwrap_or(path);
+        path =
+            run(need.full_size).filter(|large| large.ending.verdict.is_failure()).unwrap_or(path);
     }
     let verdict = match (path.ending.verdict, path.ending.obstacle) {
-        (Verdict::Unknown, Some(Obstacle::DefaultRoute)) if routes_pods_itself(network, &path) => Verdict::NoRoute,
+        (Verdict::Unknown, Some(Obstacle::DefaultRoute)) if routes_pods_itself(network, &path) => {
+            Verdict::NoRoute
+        }
         (Verdict::Unknown, _) => return None,
         (verdict, _) => verdict,
     };
@@ -48,11 +51,15 @@ fn follow(network: &Network, need: &Need) -> Option<Fact> {
 /// Whether the node where a path ends has tunnels or routes of its own to other nodes' pods. If not,
 /// as in most clouds, the default route is the right way to them.
 fn routes_pods_itself(network: &Network, path: &Path) -> bool {
-    let Some(index) = path.hops.last().and_then(|hop| network.named(&hop.node)) else { return false };
+    let Some(index) = path.hops.last().and_then(|hop| network.named(&hop.node)) else {
+        return false;
+    };
     let host = &network.hosts[index];
     host.all_routes().any(|(net, route)| {
-        let via_node = route.via.and_then(|via| via.ip()).is_some_and(|via| !network.owners(via).is_empty());
-        host.is_tunnel(&route.device) || (net.prefix_len() > 0 && (via_node || route.protocol == "bird"))
+        let via_node =
+            route.via.and_then(|via| via.ip()).is_some_and(|via| !network.owners(via).is_empty());
+        host.is_tunnel(&route.device)
+            || (net.prefix_len() > 0 && (via_node || route.protocol == "bird"))
     })
 }
 
@@ -105,8 +112,19 @@ fn fold_alike(flows: Vec<Fact>) -> Vec<Fact> {
         let Some(flow) = fact.get::<Flow>() else { continue };
         let line = (!flow.obstacle.is_empty()).then(|| (fact.span.path.clone(), fact.span.line));
         let target = matches!(flow.purpose, "timed-out" | "bgp").then_some(flow.target);
-        let key = (fact.scope.node.clone(), flow.purpose, flow.reply, line, target, flow.port, flow.carried_by, !flow.certain);
-        let count = |first: &mut Fact| first.get_mut::<Flow>().into_iter().for_each(|first| first.flows += 1);
+        let key = (
+            fact.scope.node.clone(),
+            flow.purpose,
+            flow.reply,
+            line,
+            target,
+            flow.port,
+            flow.carried_by,
+            !flow.certain,
+        );
+        let count = |first: &mut Fact| {
+            first.get_mut::<Flow>().into_iter().for_each(|first| first.flows += 1)
+        };
         folded.entry(key).and_modify(count).or_insert(fact);
     }
     folded.into_values().collect()

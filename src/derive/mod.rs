@@ -1,6 +1,7 @@
 //! Works facts out from other facts, once all input is read.
 
 mod cluster;
+mod firewall;
 mod flows;
 mod identity;
 mod merge;

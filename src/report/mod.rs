@@ -13,6 +13,7 @@ pub mod redact;
 pub mod reference;
 mod text;
 mod words;
+mod trace;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -57,3 +58,4 @@ pub fn rewritten<T: Serialize + DeserializeOwned>(value: &T, change: impl FnOnce
     change(&mut document);
     serde_json::from_value(document).expect("only free text was changed")
 }
+pub use trace::TraceReport;

@@ -81,7 +81,9 @@ fn on_node(node: &str, what: &str) -> String {
 
 fn summarise(path: &Path) -> String {
     match (path.open_gaps().next(), path.hops.last()) {
-        (Some(gap), _) if path.ending.verdict != Verdict::Unknown => on_node(&gap.doubt.node, &gap.doubt.reason),
+        (Some(gap), _) if path.ending.verdict != Verdict::Unknown => {
+            on_node(&gap.doubt.node, &gap.doubt.reason)
+        }
         (_, Some(last)) if path.ending.verdict != Verdict::Delivered => {
             let packet = match (last.reply, last.tunnel) {
                 (false, None) => "",
@@ -104,7 +106,11 @@ fn backends(trace: &Trace) -> Vec<Backend> {
         Some(Backend {
             address: if port == 0 { ip.to_string() } else { SocketAddr::new(ip, port).to_string() },
             verdict: if agree { first.verdict() } else { Verdict::Unknown }.name(),
-            summary: if agree { summarise(first) } else { "it depends on what cannot be told".to_owned() },
+            summary: if agree {
+                summarise(first)
+            } else {
+                "it depends on what cannot be told".to_owned()
+            },
             hops: hops(first),
         })
     };
@@ -115,7 +121,8 @@ impl TraceReport {
     pub(crate) fn new(trace: &Trace, store: &Store) -> Self {
         let path = &trace.paths[trace.decisive];
         let reasons = if trace.verdict == Verdict::Unknown { trace.reasons() } else { Vec::new() };
-        let assumptions: BTreeSet<_> = trace.paths.iter().flat_map(|path| &path.assumptions).collect();
+        let assumptions: BTreeSet<_> =
+            trace.paths.iter().flat_map(|path| &path.assumptions).collect();
         Self {
             verdict: trace.verdict.name(),
             hops: hops(path),
@@ -129,19 +136,31 @@ impl TraceReport {
                     evidence: doubt.evidence.iter().map(cite).collect(),
                 })
                 .collect(),
-            ..Self::without_hops(reasons.first().map_or_else(|| summarise(path), |own| on_node(&own.node, &own.reason)), store)
+            ..Self::without_hops(
+                reasons
+                    .first()
+                    .map_or_else(|| summarise(path), |own| on_node(&own.node, &own.reason)),
+                store,
+            )
         }
     }
 
     /// For a packet that cannot even be sent on its way.
     pub(crate) fn without_hops(reason: String, store: &Store) -> Self {
-        let problem = |own: &crate::facts::Problem| Problem { path: own.path.to_string(), message: own.message.clone() };
+        let problem = |own: &crate::facts::Problem| Problem {
+            path: own.path.to_string(),
+            message: own.message.clone(),
+        };
         Self {
             schema: SCHEMA,
             verdict: Verdict::Unknown.name(),
             hops: Vec::new(),
             backends: Vec::new(),
-            unknown: vec![Reason { node: String::new(), reason: reason.clone(), evidence: Vec::new() }],
+            unknown: vec![Reason {
+                node: String::new(),
+                reason: reason.clone(),
+                evidence: Vec::new(),
+            }],
             summary: reason,
             assumptions: Vec::new(),
             problems: store.problems.iter().map(problem).collect(),
@@ -166,10 +185,18 @@ impl TraceReport {
         }
         let backends = self.backends.iter().filter(|_| self.backends.len() > 1);
         let lists: [(&str, Vec<String>); 4] = [
-            ("Backends", backends.map(|own| format!("{} {}: {}", own.address, own.verdict, own.summary)).collect()),
+            (
+                "Backends",
+                backends
+                    .map(|own| format!("{} {}: {}", own.address, own.verdict, own.summary))
+                    .collect(),
+            ),
             ("Not known", self.unknown.iter().map(|own| on_node(&own.node, &own.reason)).collect()),
             ("Assumed", self.assumptions.clone()),
-            ("Not read", self.problems.iter().map(|own| format!("{}: {}", own.path, own.message)).collect()),
+            (
+                "Not read",
+                self.problems.iter().map(|own| format!("{}: {}", own.path, own.message)).collect(),
+            ),
         ];
         for (heading, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
             writeln!(out, "\n{heading}")?;

@@ -100,7 +100,8 @@ impl<'a> Walk<'a, '_> {
     fn chain(&mut self, name: &'a str, depth: usize, entered_at: &Span) -> Exit<'a> {
         self.jumps += 1;
         if depth > DEEPEST_JUMP || self.jumps > MOST_JUMPS {
-            return self.unknown(format!("{} jumps without end", self.name(name)), entered_at.clone());
+            return self
+                .unknown(format!("{} jumps without end", self.name(name)), entered_at.clone());
         }
         let chain = self.ruleset.table.chain(name);
         if !chain.is_some_and(|chain| chain.whole) {
@@ -127,7 +128,9 @@ impl<'a> Walk<'a, '_> {
                     match holds(test, self.ruleset.table, &self.subject()) {
                         Some(true) => {}
                         Some(false) => return None,
-                        None => undecided = undecided.filter(|first| !is_chance(first)).or(Some(test)),
+                        None => {
+                            undecided = undecided.filter(|first| !is_chance(first)).or(Some(test))
+                        }
                     }
                     continue;
                 }
@@ -156,7 +159,9 @@ impl<'a> Walk<'a, '_> {
     fn is_idle_jump(&self, action: &Action) -> bool {
         let Action::Jump(name) = action else { return false };
         let chain = self.ruleset.table.chain(name);
-        chain.is_some_and(|chain| chain.whole && chain.rules().all(|(_, rule)| rule.steps.is_empty()))
+        chain.is_some_and(|chain| {
+            chain.whole && chain.rules().all(|(_, rule)| rule.steps.is_empty())
+        })
     }
 
     /// Chance in a nat chain picks a backend. Anywhere else it leaves the outcome open.
@@ -173,7 +178,12 @@ impl<'a> Walk<'a, '_> {
         self.choices.choose(2, Some(doubt)) == 1
     }
 
-    fn look_up(&mut self, key: &[Selector], map: &'a SetRef, at: At<'a>) -> Result<Option<&'a Action>, Exit<'a>> {
+    fn look_up(
+        &mut self,
+        key: &[Selector],
+        map: &'a SetRef,
+        at: At<'a>,
+    ) -> Result<Option<&'a Action>, Exit<'a>> {
         let reason = || format!("a map in {} cannot be looked up", self.name(at.chain));
         let Some(map) = resolve(map, self.ruleset.table) else {
             return Err(self.unknown(reason(), self.span(at)));
@@ -248,7 +258,8 @@ impl<'a> Walk<'a, '_> {
     fn mark(&mut self, change: MarkChange, at: At) {
         let of_packet = self.packet.mark;
         let connection = self.packet.connection().map(|connection| connection.mark);
-        let apply = |own: u32, other: u32| (own & change.keep) ^ (other & change.copy) ^ change.flip;
+        let apply =
+            |own: u32, other: u32| (own & change.keep) ^ (other & change.copy) ^ change.flip;
         if change.of_connection {
             if let Some(connection) = self.packet.connection_mut() {
                 connection.mark = apply(connection.mark, of_packet);
@@ -271,14 +282,20 @@ impl<'a> Walk<'a, '_> {
                 ("dnat", Side::Destination, address.map(|_| Target { address, port }))
             }
             _ => {
-                let next_hop = self.place.next_hop.filter(|hop| hop.is_ipv4()).unwrap_or(tuple.destination.address);
+                let next_hop = self
+                    .place
+                    .next_hop
+                    .filter(|hop| hop.is_ipv4())
+                    .unwrap_or(tuple.destination.address);
                 let address = self.host.source_for(self.place.out_device, next_hop);
                 ("masquerade", Side::Source, address.map(|_| Target { address, port: None }))
             }
         };
-        let fits = |target: &Target| target.address.is_none_or(|own| own.is_ipv6() == tuple.is_v6());
+        let fits =
+            |target: &Target| target.address.is_none_or(|own| own.is_ipv6() == tuple.is_v6());
         let Some(target) = target.filter(fits).filter(|_| self.is_balancing()) else {
-            let reason = format!("the address that {} translates to cannot be told", self.name(at.chain));
+            let reason =
+                format!("the address that {} translates to cannot be told", self.name(at.chain));
             return self.unknown(reason, self.span(at));
         };
         let old = tuple.end(side);
@@ -296,7 +313,11 @@ impl<'a> Walk<'a, '_> {
     fn redirect_address(&self) -> Option<IpAddr> {
         let is_v6 = self.packet.tuple.is_v6();
         if self.place.hook == Hook::Output {
-            return Some(if is_v6 { Ipv6Addr::LOCALHOST.into() } else { Ipv4Addr::LOCALHOST.into() });
+            return Some(if is_v6 {
+                Ipv6Addr::LOCALHOST.into()
+            } else {
+                Ipv4Addr::LOCALHOST.into()
+            });
         }
         let own = self.host.addresses_on(self.place.in_device).filter(|own| own.global);
         own.map(|own| own.net.addr()).find(|own| own.is_ipv6() == is_v6)
@@ -310,7 +331,9 @@ fn is_chance(test: &Test) -> bool {
 fn why_undecided(test: &Test) -> String {
     let unreadable = |patterns: &[Pattern]| {
         patterns.iter().find_map(|pattern| match pattern {
-            Pattern::Unreadable(word) => Some(format!("`{word}` is not numeric; list the rules with -n")),
+            Pattern::Unreadable(word) => {
+                Some(format!("`{word}` is not numeric; list the rules with -n"))
+            }
             _ => None,
         })
     };

@@ -52,11 +52,17 @@ fn attached<'a>(host: &'a Host<'a>, hook: Hook, family: Family, device: &str) ->
     for ruleset in &host.firewall.rulesets {
         let table = ruleset.table;
         let applies = |base: &&BaseChain| match hook {
-            Hook::Ingress | Hook::Egress => base.span.text.contains(&format!("\"{device}\"")) || base.span.text.split([' ', ',']).any(|word| word == device),
+            Hook::Ingress | Hook::Egress => {
+                base.span.text.contains(&format!("\"{device}\""))
+                    || base.span.text.split([' ', ',']).any(|word| word == device)
+            }
             _ => table.family == family || table.family == Family::Inet,
         };
         let is_idle = |base: &BaseChain| {
-            base.drops == Some(false) && table.chain(&base.name).is_some_and(|chain| chain.whole && chain.body.rules.is_empty())
+            base.drops == Some(false)
+                && table
+                    .chain(&base.name)
+                    .is_some_and(|chain| chain.whole && chain.body.rules.is_empty())
         };
         let own = table.base_chains.iter().filter(|base| base.hook == hook && !is_idle(base));
         found.extend(own.filter(applies).map(|base| (*ruleset, base)));
@@ -92,7 +98,8 @@ impl Stage<'_> {
             Self::Track => false,
             Self::Translate(_) => before.destination() != after.destination(),
             Self::Filter(chains) => {
-                before.mark != after.mark && chains.iter().any(|(_, base)| base.chain_type == ChainType::Route)
+                before.mark != after.mark
+                    && chains.iter().any(|(_, base)| base.chain_type == ChainType::Route)
             }
         }
     }
@@ -110,7 +117,12 @@ impl<'a> Journey<'a, '_> {
         Ok(())
     }
 
-    pub fn stage(&mut self, stage: &Stage<'a>, place: Place<'a>, packet: &mut Packet) -> Step<'a, ()> {
+    pub fn stage(
+        &mut self,
+        stage: &Stage<'a>,
+        place: Place<'a>,
+        packet: &mut Packet,
+    ) -> Step<'a, ()> {
         let chains = match stage {
             Stage::Filter(chains) => chains,
             Stage::Track => {
@@ -122,7 +134,9 @@ impl<'a> Journey<'a, '_> {
                 let index = usize::from(side == Side::Source);
                 match packet.tracking {
                     Tracking::Original(connection) if !connection.settled[index] => {}
-                    Tracking::Reply(connection) => return Ok(self.translate_back(side, &connection, packet)),
+                    Tracking::Reply(connection) => {
+                        return Ok(self.translate_back(side, &connection, packet));
+                    }
                     _ => return Ok(()),
                 }
                 let before = packet.tuple.destination;
@@ -141,19 +155,29 @@ impl<'a> Journey<'a, '_> {
         let (host, family) = (self.host(), family_of(packet));
         let firewall = &host.firewall;
         let tests_marks = || {
-            let chains = firewall.rulesets.iter().filter(|own| own.table.name == "filter").flat_map(|own| &own.table.chains);
-            let mut tests = chains.flat_map(|chain| chain.rules()).flat_map(|(_, rule)| rule.tests());
+            let chains = firewall
+                .rulesets
+                .iter()
+                .filter(|own| own.table.name == "filter")
+                .flat_map(|own| &own.table.chains);
+            let mut tests =
+                chains.flat_map(|chain| chain.rules()).flat_map(|(_, rule)| rule.tests());
             tests.any(|test| matches!(test, Test::Is { selector: Selector::Mark, .. }))
         };
         for table in ["raw", "mangle", "nat", "filter"] {
-            let is_met = Hook::of_iptables(table).contains(&hook) && !(table == "nat" && packet.answers);
+            let is_met =
+                Hook::of_iptables(table).contains(&hook) && !(table == "nat" && packet.answers);
             if is_met && firewall.lacks(family, table) {
-                let reason = format!("table {table} of {} was not collected in full", family.iptables());
+                let reason =
+                    format!("table {table} of {} was not collected in full", family.iptables());
                 self.gap(reason, table == "nat" || (table == "mangle" && tests_marks()));
             }
         }
         if !firewall.lists_all("nft") {
-            self.assume(format!("{} has no nftables rules besides those of iptables", host.label()));
+            self.assume(format!(
+                "{} has no nftables rules besides those of iptables",
+                host.label()
+            ));
         }
         let bridges = firewall.rulesets.iter().filter(|own| own.table.family == Family::Bridge);
         if hook == Hook::Forward && bridges.into_iter().any(|own| !own.table.is_idle()) {
@@ -170,12 +194,19 @@ impl<'a> Journey<'a, '_> {
         packet.tracking = known
             .into_iter()
             .find_map(|(_, connection)| match tuple {
-                _ if tuple == connection.translated.reversed() => Some(Tracking::Reply(*connection)),
+                _ if tuple == connection.translated.reversed() => {
+                    Some(Tracking::Reply(*connection))
+                }
                 _ => None,
             })
             .unwrap_or(match packet.answers && tuple.protocol != protocol::UDP {
                 true => Tracking::Invalid,
-                false => Tracking::Original(Connection { original: tuple, translated: tuple, mark: 0, settled: [false; 2] }),
+                false => Tracking::Original(Connection {
+                    original: tuple,
+                    translated: tuple,
+                    mark: 0,
+                    settled: [false; 2],
+                }),
             });
     }
 
@@ -188,36 +219,55 @@ impl<'a> Journey<'a, '_> {
     fn translate_back(&mut self, side: Side, connection: &Connection, packet: &mut Packet) {
         let (end, name, restored) = match side {
             Side::Source => (&mut packet.tuple.source, "source", connection.original.destination),
-            Side::Destination => (&mut packet.tuple.destination, "destination", connection.original.source),
+            Side::Destination => {
+                (&mut packet.tuple.destination, "destination", connection.original.source)
+            }
         };
         if *end != restored {
             let detail = format!("connection tracking turns the {name} {end} back into {restored}");
             *end = restored;
-            let action = if side == Side::Source { ["dnat", "balance"] } else { ["snat", "masquerade"] };
+            let action =
+                if side == Side::Source { ["dnat", "balance"] } else { ["snat", "masquerade"] };
             let node = self.host().name;
-            let cause = self.hops.iter().rfind(|hop| hop.node == node && hop.tunnel == self.tunnel && action.contains(&hop.action));
+            let cause = self.hops.iter().rfind(|hop| {
+                hop.node == node && hop.tunnel == self.tunnel && action.contains(&hop.action)
+            });
             let evidence = cause.map(|hop| hop.evidence.clone()).unwrap_or_default();
             self.hop("undo-nat", detail, &evidence);
         }
     }
 
-    fn pass(&mut self, chains: &[Attached<'a>], place: Place<'a>, packet: &mut Packet) -> Step<'a, ()> {
+    fn pass(
+        &mut self,
+        chains: &[Attached<'a>],
+        place: Place<'a>,
+        packet: &mut Packet,
+    ) -> Step<'a, ()> {
         if chains.is_empty() {
             return Ok(());
         }
         self.stages_passed += 1;
         let host = self.host();
         let key = (self.choices.so_far(), self.stages_passed);
-        let passages = self.known_stages.entry(key).or_insert_with(|| Rc::new(passages(host, chains, place, *packet))).clone();
-        let passage = &passages.distinct[self.choices.choose(passages.distinct.len(), passages.doubt.clone())];
+        let passages = self
+            .known_stages
+            .entry(key)
+            .or_insert_with(|| Rc::new(passages(host, chains, place, *packet)))
+            .clone();
+        let passage = &passages.distinct
+            [self.choices.choose(passages.distinct.len(), passages.doubt.clone())];
         *packet = passage.packet;
         for (action, detail, span) in &passage.notes {
             self.hop(action, detail.clone(), [span]);
         }
         match passage.decision {
             Decision::Accept => Ok(()),
-            Decision::Drop(barrier) => Err(Self::ending(Verdict::Dropped, Obstacle::Firewall(barrier), "")),
-            Decision::Reject(barrier) => Err(Self::ending(Verdict::Rejected, Obstacle::Firewall(barrier), "")),
+            Decision::Drop(barrier) => {
+                Err(Self::ending(Verdict::Dropped, Obstacle::Firewall(barrier), ""))
+            }
+            Decision::Reject(barrier) => {
+                Err(Self::ending(Verdict::Rejected, Obstacle::Firewall(barrier), ""))
+            }
             Decision::Unknown => Err(Self::UNKNOWN),
         }
     }
@@ -228,8 +278,14 @@ fn translated_side(hook: Hook) -> Side {
 }
 
 /// Explores a stage by itself, so that doubts which make no difference here do not multiply later ones.
-fn passages<'a>(host: &'a Host<'a>, chains: &[Attached<'a>], place: Place<'a>, packet: Packet) -> Passages<'a> {
-    let runs = explore(MOST_WAYS_THROUGH_A_STAGE, |choices| walk(host, chains, place, packet, choices));
+fn passages<'a>(
+    host: &'a Host<'a>,
+    chains: &[Attached<'a>],
+    place: Place<'a>,
+    packet: Packet,
+) -> Passages<'a> {
+    let runs =
+        explore(MOST_WAYS_THROUGH_A_STAGE, |choices| walk(host, chains, place, packet, choices));
     let mut distinct: Vec<Passage> = Vec::new();
     let mut doubt = None;
     for (choices, passage) in runs.results {
@@ -246,8 +302,16 @@ fn passages<'a>(host: &'a Host<'a>, chains: &[Attached<'a>], place: Place<'a>, p
     if !runs.exhaustive {
         let span = chains[0].1.span.clone();
         let reason = format!("too many rules in chain {} cannot be decided", chains[0].1.name);
-        doubt.get_or_insert(Doubt { node: host.name.to_owned(), reason: reason.clone(), evidence: Some(span.clone()) });
-        distinct.push(Passage { decision: Decision::Unknown, packet, notes: vec![("unknown", reason, span)] });
+        doubt.get_or_insert(Doubt {
+            node: host.name.to_owned(),
+            reason: reason.clone(),
+            evidence: Some(span.clone()),
+        });
+        distinct.push(Passage {
+            decision: Decision::Unknown,
+            packet,
+            notes: vec![("unknown", reason, span)],
+        });
     }
     Passages { distinct, doubt }
 }
@@ -260,9 +324,12 @@ fn walk<'a>(
     choices: &mut Choices,
 ) -> Passage<'a> {
     let mut order = chains.to_vec();
-    for tied in order.chunk_by_mut(|(_, a), (_, b)| a.priority == b.priority).filter(|tied| tied.len() > 1) {
+    for tied in
+        order.chunk_by_mut(|(_, a), (_, b)| a.priority == b.priority).filter(|tied| tied.len() > 1)
+    {
         let reason = "chains of equal priority run in an order that no listing shows".to_owned();
-        let doubt = Doubt { node: host.name.to_owned(), reason, evidence: Some(tied[0].1.span.clone()) };
+        let doubt =
+            Doubt { node: host.name.to_owned(), reason, evidence: Some(tied[0].1.span.clone()) };
         let first = choices.choose(tied.len(), Some(doubt));
         tied.rotate_left(first);
     }
@@ -270,7 +337,16 @@ fn walk<'a>(
     let settled = |packet: &Packet| packet.connection().map(|connection| connection.settled);
     let before = settled(&packet);
     for (ruleset, base) in order {
-        let walk = Walk { host, ruleset, base, place, packet: &mut packet, choices, notes: &mut notes, jumps: 0 };
+        let walk = Walk {
+            host,
+            ruleset,
+            base,
+            place,
+            packet: &mut packet,
+            choices,
+            notes: &mut notes,
+            jumps: 0,
+        };
         match walk.run() {
             Decision::Accept if settled(&packet) == before => {}
             decision => return Passage { decision, packet, notes },

@@ -101,11 +101,14 @@ impl<'a> Host<'a> {
     }
 
     pub fn has_flag(&self, device: &str, setting: &str) -> bool {
-        [device, "all"].iter().any(|of| self.device_sysctl(of, setting).is_some_and(|(on, _)| on != 0))
+        [device, "all"]
+            .iter()
+            .any(|of| self.device_sysctl(of, setting).is_some_and(|(on, _)| on != 0))
     }
 
     pub fn is_bridge(&self, device: &str) -> bool {
-        self.link_type(device) == Some("bridge") || self.ports_of(device).any(|port| port.name.starts_with("veth"))
+        self.link_type(device) == Some("bridge")
+            || self.ports_of(device).any(|port| port.name.starts_with("veth"))
     }
 
     pub fn ports_of(&self, bridge: &str) -> impl Iterator<Item = &'a Link> {
@@ -127,15 +130,18 @@ impl<'a> Host<'a> {
 
     /// The address on the device of the default route.
     pub fn default_address(&self) -> Option<IpAddr> {
-        let defaults = self.all_routes().filter(|(net, route)| net.prefix_len() == 0 && route.table == "main");
-        let (net, route) = defaults.min_by_key(|(net, route)| (net.addr().is_ipv6(), route.metric))?;
+        let defaults =
+            self.all_routes().filter(|(net, route)| net.prefix_len() == 0 && route.table == "main");
+        let (net, route) =
+            defaults.min_by_key(|(net, route)| (net.addr().is_ipv6(), route.metric))?;
         let gateway = route.via.and_then(|via| via.ip()).unwrap_or(net.addr());
         route.source.and_then(|own| own.ip()).or_else(|| self.source_for(&route.device, gateway))
     }
 
     /// The address that the kernel gives a packet which leaves a device for a next hop.
     pub fn source_for(&self, device: &str, next_hop: IpAddr) -> Option<IpAddr> {
-        let usable = |own: &&OwnAddress| own.global && own.net.addr().is_ipv6() == next_hop.is_ipv6();
+        let usable =
+            |own: &&OwnAddress| own.global && own.net.addr().is_ipv6() == next_hop.is_ipv6();
         let on_device = || self.addresses_on(device).filter(usable);
         let own = match next_hop {
             IpAddr::V4(_) => on_device()

@@ -18,14 +18,18 @@ impl<'a> Journey<'a, '_> {
     /// passes the output hook as if the host had sent it.
     pub fn balance(&mut self, packet: &mut Packet) -> Step<'a, bool> {
         let (host, tuple) = (self.host(), packet.tuple);
-        if packet.balanced || !tuple.has_ports() || !matches!(packet.tracking, Tracking::Original(_)) {
+        if packet.balanced
+            || !tuple.has_ports()
+            || !matches!(packet.tracking, Tracking::Original(_))
+        {
             return Ok(false);
         }
         let wanted = SocketAddr::new(tuple.destination.address, tuple.destination.port);
         let found = host.ipvs.and_then(|(table, fact)| {
-            let is_wanted = |(_, server): &&(u32, std::sync::Arc<crate::facts::ruleset::VirtualServer>)| {
-                server.address == wanted && server.protocol == tuple.protocol
-            };
+            let is_wanted =
+                |(_, server): &&(u32, std::sync::Arc<crate::facts::ruleset::VirtualServer>)| {
+                    server.address == wanted && server.protocol == tuple.protocol
+                };
             table.servers.0.iter().find(is_wanted).map(|(line, server)| (*line, server, fact))
         });
         let Some((line, server, fact)) = found else {
@@ -34,21 +38,44 @@ impl<'a> Journey<'a, '_> {
                 && let Some(own) = host.own(wanted.ip())
                 && (own.device == DEVICE || NODE_PORTS.contains(&wanted.port()))
             {
-                return Err(self.unknown("the IPVS table was not collected; `ipvsadm -Ln` shows it".to_owned(), [own.span]));
+                return Err(self.unknown(
+                    "the IPVS table was not collected; `ipvsadm -Ln` shows it".to_owned(),
+                    [own.span],
+                ));
             }
             return Ok(false);
         };
-        let span = |line, text: &std::sync::Arc<str>| Span { path: fact.span.path.clone(), line, text: text.clone(), around: None };
-        let Some(backend) = server.backends.get(self.choices.choose(server.backends.len(), None)) else {
-            self.hop("reject", format!("IPVS has no backend for {wanted}"), [&span(line, &server.text)]);
+        let span = |line, text: &std::sync::Arc<str>| Span {
+            path: fact.span.path.clone(),
+            line,
+            text: text.clone(),
+            around: None,
+        };
+        let Some(backend) = server.backends.get(self.choices.choose(server.backends.len(), None))
+        else {
+            self.hop(
+                "reject",
+                format!("IPVS has no backend for {wanted}"),
+                [&span(line, &server.text)],
+            );
             return Err(Self::ending(Verdict::Rejected, Obstacle::NoBackend, ""));
         };
         let evidence = [span(line + backend.offset, &backend.text), span(line, &server.text)];
         if !backend.masquerades {
-            return Err(self.unknown("of IPVS's forwarding methods, only masquerading is modelled".to_owned(), &evidence));
+            return Err(self.unknown(
+                "of IPVS's forwarding methods, only masquerading is modelled".to_owned(),
+                &evidence,
+            ));
         }
-        self.hop("balance", format!("IPVS translates the destination {wanted} to {}", backend.address), &evidence);
-        packet.translate(Side::Destination, End { address: backend.address.ip(), port: backend.address.port() });
+        self.hop(
+            "balance",
+            format!("IPVS translates the destination {wanted} to {}", backend.address),
+            &evidence,
+        );
+        packet.translate(
+            Side::Destination,
+            End { address: backend.address.ip(), port: backend.address.port() },
+        );
         packet.balanced = true;
         self.note_backend(packet);
         Ok(true)

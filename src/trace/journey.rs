@@ -44,9 +44,14 @@ pub struct Journey<'a, 'j> {
 }
 
 impl<'a, 'j> Journey<'a, 'j> {
-    pub const UNKNOWN: Ending<'static> = Ending { verdict: Verdict::Unknown, obstacle: None, device: "" };
+    pub const UNKNOWN: Ending<'static> =
+        Ending { verdict: Verdict::Unknown, obstacle: None, device: "" };
 
-    pub fn new(network: &'a Network<'a>, choices: &'j mut Choices, known_stages: &'j mut KnownStages<'a>) -> Self {
+    pub fn new(
+        network: &'a Network<'a>,
+        choices: &'j mut Choices,
+        known_stages: &'j mut KnownStages<'a>,
+    ) -> Self {
         Self {
             network,
             choices,
@@ -88,7 +93,10 @@ impl<'a, 'j> Journey<'a, 'j> {
             Sender::Node(..) => self.send(request)?,
             Sender::Pod(..) => {
                 let device = self.network.pod_device(self.host(), source).ok_or_else(|| {
-                    self.unknown(format!("no route leads to a pod at {source}, so its device is not known"), [])
+                    self.unknown(
+                        format!("no route leads to a pod at {source}, so its device is not known"),
+                        [],
+                    )
                 })?;
                 self.send_from_pod(device, request)?
             }
@@ -106,7 +114,10 @@ impl<'a, 'j> Journey<'a, 'j> {
                 "the reply comes from {} to {}, but the request went from {} to {}",
                 got.source, got.destination, tuple.source, tuple.destination
             );
-            let cause = self.hops.iter().rfind(|hop| matches!(hop.action, "bridge" | "dnat" | "snat" | "masquerade"));
+            let cause = self
+                .hops
+                .iter()
+                .rfind(|hop| matches!(hop.action, "bridge" | "dnat" | "snat" | "masquerade"));
             let evidence = cause.map(|hop| hop.evidence.clone()).unwrap_or_default();
             return Err(self.dropped(Obstacle::WrongReply, "", detail, &evidence));
         }
@@ -117,7 +128,12 @@ impl<'a, 'j> Journey<'a, 'j> {
         &self.network.hosts[self.at]
     }
 
-    pub fn hop<'s>(&mut self, action: &'static str, detail: String, evidence: impl IntoIterator<Item = &'s Span>) {
+    pub fn hop<'s>(
+        &mut self,
+        action: &'static str,
+        detail: String,
+        evidence: impl IntoIterator<Item = &'s Span>,
+    ) {
         self.hops.push(Hop {
             node: self.host().name.to_owned(),
             reply: self.is_reply,
@@ -165,7 +181,11 @@ impl<'a, 'j> Journey<'a, 'j> {
         Self::ending(Verdict::Dropped, obstacle, device)
     }
 
-    pub fn unknown<'s>(&mut self, reason: String, evidence: impl IntoIterator<Item = &'s Span>) -> Ending<'a> {
+    pub fn unknown<'s>(
+        &mut self,
+        reason: String,
+        evidence: impl IntoIterator<Item = &'s Span>,
+    ) -> Ending<'a> {
         self.hop("unknown", reason, evidence);
         Self::UNKNOWN
     }

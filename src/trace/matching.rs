@@ -171,7 +171,8 @@ impl PacketAt<'_> {
     fn has_way_back(&self, loose: bool, with_mark: bool) -> Value<'_> {
         let (packet, device) = (self.packet, self.place.in_device);
         let mark = if with_mark { packet.mark } else { 0 };
-        let lookup = Lookup { from: Some(packet.destination()), mark, ..Lookup::to(packet.source()) };
+        let lookup =
+            Lookup { from: Some(packet.destination()), mark, ..Lookup::to(packet.source()) };
         Value::Number(u128::from(match self.host.route(&lookup).answer {
             _ if device == "lo" => true,
             Answer::Via(hops) => loose || hops.iter().any(|hop| hop.device == device),
@@ -197,21 +198,31 @@ impl Subject for PacketAt<'_> {
             Selector::Version => number(if tuple.is_v6() { 6 } else { 4 }),
             Selector::Protocol => number(tuple.protocol.into()),
             Selector::Port(side) => port(tuple.end(side).port),
-            Selector::IcmpType => number([[8, 0], [128, 129]][usize::from(tuple.is_v6())][usize::from(packet.answers)]),
+            Selector::IcmpType => number(
+                [[8, 0], [128, 129]][usize::from(tuple.is_v6())][usize::from(packet.answers)],
+            ),
             Selector::TcpFlags => number(if packet.answers { 0x12 } else { 0x02 }),
             Selector::InDevice => Value::Name(self.place.in_device),
             Selector::OutDevice => Value::Name(self.place.out_device),
             Selector::Mark => number(packet.mark),
-            Selector::ConnectionMark => packet.connection().map_or(Value::Absent, |own| number(own.mark)),
+            Selector::ConnectionMark => {
+                packet.connection().map_or(Value::Absent, |own| number(own.mark))
+            }
             Selector::State => number(packet.state()),
             Selector::Direction => match packet.tracking {
                 Tracking::Original(_) => number(0),
                 Tracking::Reply(_) => number(1),
                 _ => Value::Absent,
             },
-            Selector::OriginalAddress(side) => original(side).map_or(Value::Absent, |end| address(end.address)),
-            Selector::OriginalPort(side) => original(side).map_or(Value::Absent, |end| port(end.port)),
-            Selector::AddressType(side) => Value::Name(self.host.address_type(tuple.end(side).address)),
+            Selector::OriginalAddress(side) => {
+                original(side).map_or(Value::Absent, |end| address(end.address))
+            }
+            Selector::OriginalPort(side) => {
+                original(side).map_or(Value::Absent, |end| port(end.port))
+            }
+            Selector::AddressType(side) => {
+                Value::Name(self.host.address_type(tuple.end(side).address))
+            }
             Selector::PacketType => Value::Name("host"),
             Selector::ReversePath { loose, with_mark } => self.has_way_back(loose, with_mark),
             Selector::Bridged => number(self.place.bridged.into()),

@@ -39,7 +39,9 @@ fn node_of(fact: &Fact) -> &str {
 
 /// The facts of a kind that describe a node as it was last seen.
 fn state<K: Kind>(store: &Store) -> impl Iterator<Item = Cited<'_, K>> {
-    store.each::<K>().filter(|(_, fact)| fact.scope.pod.is_none() && !matches!(fact.standing, Standing::Superseded(_)))
+    store.each::<K>().filter(|(_, fact)| {
+        fact.scope.pod.is_none() && !matches!(fact.standing, Standing::Superseded(_))
+    })
 }
 
 fn collect<'a, K: Kind>(
@@ -58,7 +60,8 @@ fn collect_interfaces<'a>(store: &'a Store, hosts: &mut Hosts<'a>) {
         host.links.entry(&link.name).or_insert((link, fact));
     });
     collect(store, hosts, |host, address: &InterfaceAddress, fact| {
-        let Some(net) = address.ip.ip().and_then(|ip| IpNet::new(ip, address.cidr.prefix).ok()) else {
+        let Some(net) = address.ip.ip().and_then(|ip| IpNet::new(ip, address.cidr.prefix).ok())
+        else {
             return;
         };
         let is_link_local = matches!(net.addr(), IpAddr::V6(ip) if ip.is_unicast_link_local());
@@ -116,7 +119,9 @@ impl<'a> Network<'a> {
         let mut hosts = Hosts::new();
         collect_interfaces(store, &mut hosts);
         collect_routing(store, &mut hosts);
-        for record in store.coverage.iter().filter(|record| record.completeness == Completeness::Complete) {
+        for record in
+            store.coverage.iter().filter(|record| record.completeness == Completeness::Complete)
+        {
             let name = record.node.as_deref().unwrap_or_default();
             let host = hosts.entry(name).or_insert_with(|| Host { name, ..Host::default() });
             host.complete.push((record.kind, record.within.as_ref().map(|(_, value)| &**value)));
@@ -126,9 +131,9 @@ impl<'a> Network<'a> {
         if hosts.values().any(|host| !host.name.is_empty() && host.is_captured()) {
             hosts.entry("").and_modify(|host| host.routes.clear());
         }
-        let node_addresses = store.each::<NodeAddress>().filter_map(|(address, fact)| {
-            Some((address.ip.ip()?, fact.scope.node.as_deref()?))
-        });
+        let node_addresses = store
+            .each::<NodeAddress>()
+            .filter_map(|(address, fact)| Some((address.ip.ip()?, fact.scope.node.as_deref()?)));
         let mut network = Self {
             hosts: hosts.into_values().collect(),
             owners: HashMap::new(),
@@ -146,7 +151,9 @@ impl<'a> Network<'a> {
         for (index, host) in self.hosts.iter().enumerate().filter(|(_, host)| host.is_captured()) {
             let mut subnets = Vec::new();
             // Every node has every Service's address on IPVS's dummy device.
-            for own in host.addresses.iter().filter(|own| own.global && own.device != super::ipvs::DEVICE) {
+            for own in
+                host.addresses.iter().filter(|own| own.global && own.device != super::ipvs::DEVICE)
+            {
                 self.owners.entry(own.net.addr()).or_default().push(index);
                 subnets.push(own.net.trunc());
             }
@@ -157,10 +164,15 @@ impl<'a> Network<'a> {
     }
 
     fn index_pods(&mut self, store: &'a Store) {
-        let has_ended = |pod: &Pod| matches!(pod.status.as_deref(), Some("Completed" | "Error" | "Evicted"));
-        for (pod, fact) in store.each::<Pod>().filter(|(pod, fact)| fact.is_current() && !has_ended(pod)) {
+        let has_ended =
+            |pod: &Pod| matches!(pod.status.as_deref(), Some("Completed" | "Error" | "Evicted"));
+        for (pod, fact) in
+            store.each::<Pod>().filter(|(pod, fact)| fact.is_current() && !has_ended(pod))
+        {
             let address = pod.ip.and_then(|ip| ip.ip()).filter(|ip| {
-                pod.host_network != Some(true) && !self.owners.contains_key(ip) && !self.node_addresses.contains_key(ip)
+                pod.host_network != Some(true)
+                    && !self.owners.contains_key(ip)
+                    && !self.node_addresses.contains_key(ip)
             });
             self.pods.extend(address.map(|address| (address, (pod, fact))));
         }
@@ -221,10 +233,17 @@ impl<'a> Network<'a> {
     /// Whether only containers sit behind a device. A node that is itself a container has a veth for
     /// its uplink, so the type alone does not tell.
     pub fn leads_to_pods(&self, host: &Host, device: &str) -> bool {
-        let is_veth = |name: &str| host.link_type(name).map_or(name.starts_with("veth"), |own| own == "veth");
-        let is_shared = |own: &OwnAddress| own.global && own.net.prefix_len() < own.net.max_prefix_len() && self.subnets.get(&own.net.trunc()) > Some(&1);
+        let is_veth =
+            |name: &str| host.link_type(name).map_or(name.starts_with("veth"), |own| own == "veth");
+        let is_shared = |own: &OwnAddress| {
+            own.global
+                && own.net.prefix_len() < own.net.max_prefix_len()
+                && self.subnets.get(&own.net.trunc()) > Some(&1)
+        };
         Host::is_named_for_containers(device)
-            || ((is_veth(device) || (host.is_bridge(device) && host.ports_of(device).all(|port| is_veth(&port.name))))
+            || ((is_veth(device)
+                || (host.is_bridge(device)
+                    && host.ports_of(device).all(|port| is_veth(&port.name))))
                 && !host.addresses_on(device).any(is_shared)
                 && !host.has_gateway_on(device))
     }

@@ -55,7 +55,8 @@ impl<'a> Host<'a> {
     pub fn route(&self, lookup: &Lookup) -> Routed<'a> {
         let rules: Vec<_> = self.rules_for(lookup.to).collect();
         if rules.is_empty() {
-            let found = ["local", "main", "default"].iter().find_map(|table| self.ask(table, lookup, None));
+            let found =
+                ["local", "main", "default"].iter().find_map(|table| self.ask(table, lookup, None));
             return Routed { answer: found.unwrap_or(Answer::Nothing), rule: None };
         }
         let mut skip_to = 0;
@@ -68,16 +69,25 @@ impl<'a> Host<'a> {
                     skip_to = table.parse().unwrap_or(0);
                     None
                 }
-                (Some(true), "lookup") => self.ask(table_name(table), lookup, rule.suppress_prefixlength),
+                (Some(true), "lookup") => {
+                    self.ask(table_name(table), lookup, rule.suppress_prefixlength)
+                }
                 (Some(true), refusal) => Some(Answer::Refused(refusal, &fact.span)),
-                (None, "lookup") if self.ask(table_name(table), lookup, rule.suppress_prefixlength).is_none() => None,
+                (None, "lookup")
+                    if self
+                        .ask(table_name(table), lookup, rule.suppress_prefixlength)
+                        .is_none() =>
+                {
+                    None
+                }
                 (None, _) => Some(Answer::Unknown(
                     "a policy rule has a selector that is not modelled".to_owned(),
                     Some(&fact.span),
                 )),
             };
             if let Some(answer) = answer {
-                let is_default = matches!(rule.priority, 0 | 32766 | 32767) || rule.action != "lookup";
+                let is_default =
+                    matches!(rule.priority, 0 | 32766 | 32767) || rule.action != "lookup";
                 return Routed { answer, rule: (!is_default).then_some(&fact.span) };
             }
         }
@@ -102,7 +112,9 @@ impl<'a> Host<'a> {
                 "local" => self.local_by_address(lookup.to),
                 "main" | "default" => None,
                 _ if self.lists_table(table) || self.routes.contains_key(table) => None,
-                _ => Some(Answer::Unknown(format!("routing table {table} was not collected"), None)),
+                _ => {
+                    Some(Answer::Unknown(format!("routing table {table} was not collected"), None))
+                }
             };
         };
         let span = &fact.span;
@@ -110,7 +122,9 @@ impl<'a> Host<'a> {
             "throw" => return None,
             "blackhole" | "unreachable" | "prohibit" => Answer::Refused(&route.route_type, span),
             _ if suppress.is_some_and(|length| route.destination.prefix <= length) => return None,
-            "local" => Answer::Local(route.source.and_then(|own| own.ip()).unwrap_or(lookup.to), span),
+            "local" => {
+                Answer::Local(route.source.and_then(|own| own.ip()).unwrap_or(lookup.to), span)
+            }
             "unicast" => Answer::Via(next_hops(route, span)),
             other => Answer::Unknown(format!("{other} routes are not modelled"), Some(span)),
         })
@@ -129,8 +143,10 @@ impl<'a> Host<'a> {
         let routes = self.routes.get(table).map_or(&[][..], Vec::as_slice);
         let fitting = || routes.iter().filter(|(net, _)| net.contains(&lookup.to));
         let longest = fitting().map(|(net, _)| net.prefix_len()).max();
-        let mut best: Vec<_> =
-            fitting().filter(|(net, _)| Some(net.prefix_len()) == longest).map(|(_, route)| *route).collect();
+        let mut best: Vec<_> = fitting()
+            .filter(|(net, _)| Some(net.prefix_len()) == longest)
+            .map(|(_, route)| *route)
+            .collect();
         best.sort_by_key(|(route, _)| route.metric);
         best
     }
@@ -158,7 +174,12 @@ fn table_name(table: &str) -> &str {
 }
 
 fn next_hops<'a>(route: &'a Route, span: &'a Span) -> Vec<NextHop<'a>> {
-    let hop = |via: Option<crate::facts::Address>, device| NextHop { via: via.and_then(|via| via.ip()), device, route, span };
+    let hop = |via: Option<crate::facts::Address>, device| NextHop {
+        via: via.and_then(|via| via.ip()),
+        device,
+        route,
+        span,
+    };
     match &route.next_hops.0[..] {
         [] => vec![hop(route.via, &route.device)],
         several => several.iter().map(|(via, device)| hop(*via, device)).collect(),
@@ -175,7 +196,10 @@ fn selects(rule: &PolicyRule, lookup: &Lookup) -> Option<bool> {
     let mut tests = vec![
         within(rule.from, lookup.from),
         within(rule.to, Some(lookup.to)),
-        Some(rule.fwmark.is_none_or(|mark| (mark ^ lookup.mark) & rule.fwmask.unwrap_or(u32::MAX) == 0)),
+        Some(
+            rule.fwmark
+                .is_none_or(|mark| (mark ^ lookup.mark) & rule.fwmask.unwrap_or(u32::MAX) == 0),
+        ),
         Some(rule.iif.as_ref().is_none_or(|device| device == lookup.in_device)),
         // Only a socket that is bound to a device has one before it is routed.
         Some(rule.oif.is_none()),

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::facts::Fact;
 use crate::facts::kinds::firewall::FirewallTable;
 use crate::facts::ruleset::{Backend, Family, Syntax, Table};
-use crate::facts::Fact;
 
 /// One table of a host, in its best listing.
 #[derive(Debug, Clone, Copy)]
@@ -26,7 +26,8 @@ pub fn distinct_tables<'a>(
     let mut candidates: Vec<Ruleset> = tables()
         .map(|(table, fact)| {
             let backend = table.backend.or_else(|| {
-                let twin = by_nft.iter().any(|other| is_same_name(table, other) && agree(table, other));
+                let twin =
+                    by_nft.iter().any(|other| is_same_name(table, other) && agree(table, other));
                 let is_legacy = nft_is_complete && !table.is_idle();
                 if twin { Some(Backend::Nft) } else { is_legacy.then_some(Backend::Legacy) }
             });
@@ -58,7 +59,8 @@ fn is_same_name(a: &Table, b: &Table) -> bool {
 /// Whether two listings, taken moments apart, can be of one table.
 fn agree(a: &Table, b: &Table) -> bool {
     let size = |table: &Table, name| table.chain(name).map_or(0, |chain| chain.body.rules.len());
-    let drops = |table: &Table, name| table.base_chain(name).is_some_and(|base| base.drops == Some(true));
+    let drops =
+        |table: &Table, name| table.base_chain(name).is_some_and(|base| base.drops == Some(true));
     let base_chains_agree = a.base_chains.iter().all(|base| {
         let name = base.name.as_str();
         drops(a, name) == drops(b, name) && size(a, name) == size(b, name)

@@ -41,7 +41,13 @@ pub fn lookup_for<'l>(packet: &Packet, in_device: &'l str) -> Lookup<'l> {
 }
 
 impl<'a> Journey<'a, '_> {
-    pub fn pick_source(&mut self, to: IpAddr, protocol: u8, port: u16, mark: u32) -> Step<'a, IpAddr> {
+    pub fn pick_source(
+        &mut self,
+        to: IpAddr,
+        protocol: u8,
+        port: u16,
+        mark: u32,
+    ) -> Step<'a, IpAddr> {
         let lookup = Lookup { protocol: Some(protocol), port: Some(port), mark, ..Lookup::to(to) };
         let source = match self.way(&lookup)?.0 {
             Way::Local(source, _) => Some(source),
@@ -49,7 +55,9 @@ impl<'a> Journey<'a, '_> {
                 self.host().source_for(hop.device, hop.via.filter(IpAddr::is_ipv4).unwrap_or(to))
             }),
         };
-        source.ok_or_else(|| self.unknown(format!("no address is known from which to reach {to}"), []))
+        source.ok_or_else(|| {
+            self.unknown(format!("no address is known from which to reach {to}"), [])
+        })
     }
 
     /// The route for a lookup, and the policy rule that led to it.
@@ -67,12 +75,20 @@ impl<'a> Journey<'a, '_> {
                 Way::Out(hops[self.choices.choose(hops.len(), Some(doubt))])
             }
             Answer::Refused(kind, span) => {
-                return Err(no_route(self, format!("the route to {} is of type {kind}", lookup.to), Some(span)));
+                return Err(no_route(
+                    self,
+                    format!("the route to {} is of type {kind}", lookup.to),
+                    Some(span),
+                ));
             }
             Answer::Nothing => {
                 let table = self.host().routes.get("main").and_then(|routes| routes.first());
                 let start = table.map(|(_, (_, fact))| &fact.span);
-                return Err(no_route(self, format!("no route in this table leads to {}", lookup.to), start));
+                return Err(no_route(
+                    self,
+                    format!("no route in this table leads to {}", lookup.to),
+                    start,
+                ));
             }
             Answer::Unknown(reason, span) => return Err(self.unknown(reason, span)),
         };
@@ -97,17 +113,26 @@ impl<'a> Journey<'a, '_> {
     fn note_uncollected_routes(&mut self, to: IpAddr) {
         let host = self.host();
         let same_family = |net: &ipnet::IpNet| net.addr().is_ipv6() == to.is_ipv6();
-        let has_family = to.is_ipv4() || host.lists_table("all") || host.all_routes().any(|(net, _)| same_family(&net));
+        let has_family = to.is_ipv4()
+            || host.lists_table("all")
+            || host.all_routes().any(|(net, _)| same_family(&net));
         if !host.lists_table("main") || host.has_masked_routes || !has_family {
             self.gap("the routing table was not collected in full".to_owned(), true);
         }
         if host.rules_for(to).next().is_none() {
             let is_extra = |table: &str| !matches!(table, "main" | "local");
-            let mut extra = host.routes.iter().filter(|(table, _)| is_extra(table)).flat_map(|(_, routes)| routes);
+            let mut extra = host
+                .routes
+                .iter()
+                .filter(|(table, _)| is_extra(table))
+                .flat_map(|(_, routes)| routes);
             if extra.any(|(net, _)| same_family(net)) || !host.lists_table("all") {
                 self.gap("the routing policy rules were not collected".to_owned(), true);
             } else {
-                self.assume(format!("{} has the default policy rules, since it has no other tables", host.label()));
+                self.assume(format!(
+                    "{} has the default policy rules, since it has no other tables",
+                    host.label()
+                ));
             }
         }
     }
@@ -137,13 +162,19 @@ impl<'a> Journey<'a, '_> {
             }
         };
         if packet.source().is_loopback() && !self.host().has_flag(hop.device, "route_localnet") {
-            let detail = format!("a packet from {} may not leave by {}", packet.source(), hop.device);
+            let detail =
+                format!("a packet from {} may not leave by {}", packet.source(), hop.device);
             return Err(self.dropped(Obstacle::Martian, hop.device, detail, [hop.span]));
         }
         self.leave(way.place(Hook::Postrouting, "", packet.destination()), hop, packet)
     }
 
-    fn leave(&mut self, place: Place<'a>, hop: NextHop<'a>, mut packet: Packet) -> Step<'a, Arrival<'a>> {
+    fn leave(
+        &mut self,
+        place: Place<'a>,
+        hop: NextHop<'a>,
+        mut packet: Packet,
+    ) -> Step<'a, Arrival<'a>> {
         self.hook(place, &mut packet)?;
         self.hook(Place { hook: Hook::Egress, ..place }, &mut packet)?;
         self.transmit(hop, packet)
@@ -153,12 +184,21 @@ impl<'a> Journey<'a, '_> {
         self.note_pod(device)?;
         let host = self.host();
         let link = host.links.get(device).map(|(_, fact)| &fact.span);
-        self.hop("send", format!("the pod at {} sends to {} through {device}", packet.source(), packet.tuple.destination), link);
+        self.hop(
+            "send",
+            format!(
+                "the pod at {} sends to {} through {device}",
+                packet.source(),
+                packet.tuple.destination
+            ),
+            link,
+        );
         let to = packet.destination();
         if to == packet.source() || to.is_loopback() {
             return Ok(Arrival { host: self.at, pod_device: Some(device), packet });
         }
-        let is_on_link = host.addresses_on(device).any(|own| own.net.contains(&to)) && host.own(to).is_none();
+        let is_on_link =
+            host.addresses_on(device).any(|own| own.net.contains(&to)) && host.own(to).is_none();
         if is_on_link && host.is_bridge(device) {
             return self.bridge(device, packet);
         }
@@ -167,7 +207,10 @@ impl<'a> Journey<'a, '_> {
 
     /// Whether bridged packets meet the IP firewall.
     fn filters_bridges(&mut self, packet: &Packet) -> (bool, Option<&'a Span>) {
-        let name = format!("net.bridge.bridge-nf-call-ip{}tables", if packet.tuple.is_v6() { "6" } else { "" });
+        let name = format!(
+            "net.bridge.bridge-nf-call-ip{}tables",
+            if packet.tuple.is_v6() { "6" } else { "" }
+        );
         match self.host().sysctl(&name) {
             Some((on, span)) => (on != 0, Some(span)),
             None => {
@@ -180,7 +223,11 @@ impl<'a> Journey<'a, '_> {
     /// From one pod to another on the same bridge.
     fn bridge(&mut self, device: &'a str, mut packet: Packet) -> Step<'a, Arrival<'a>> {
         let (filtered, setting) = self.filters_bridges(&packet);
-        let how = if filtered { "through the firewall" } else { "past the firewall and its translations" };
+        let how = if filtered {
+            "through the firewall"
+        } else {
+            "past the firewall and its translations"
+        };
         self.hop("bridge", format!("{device} bridges it, {how}"), setting);
         if filtered {
             let to = packet.destination();
@@ -189,7 +236,13 @@ impl<'a> Journey<'a, '_> {
                 return self.route_arrived(device, packet);
             }
             for hook in [Hook::Forward, Hook::Postrouting] {
-                let place = Place { hook, in_device: device, out_device: device, next_hop: Some(to), bridged: true };
+                let place = Place {
+                    hook,
+                    in_device: device,
+                    out_device: device,
+                    next_hop: Some(to),
+                    bridged: true,
+                };
                 self.hook(place, &mut packet)?;
             }
         }
@@ -205,11 +258,13 @@ impl<'a> Journey<'a, '_> {
 
     fn route_arrived(&mut self, device: &'a str, mut packet: Packet) -> Step<'a, Arrival<'a>> {
         if packet.destination().is_loopback() && !self.host().has_flag(device, "route_localnet") {
-            let detail = format!("a packet for {} may not arrive on {device}", packet.destination());
+            let detail =
+                format!("a packet for {} may not arrive on {device}", packet.destination());
             let evidence = self.hops.last().map(|hop| hop.evidence.clone()).unwrap_or_default();
             return Err(self.dropped(Obstacle::Martian, device, detail, &evidence));
         }
-        let is_local = matches!(self.host().route(&lookup_for(&packet, device)).answer, Answer::Local(..));
+        let is_local =
+            matches!(self.host().route(&lookup_for(&packet, device)).answer, Answer::Local(..));
         if !is_local {
             self.check_forwarding(device, &packet)?;
         }
@@ -230,7 +285,12 @@ impl<'a> Journey<'a, '_> {
         self.leave(Place { hook: Hook::Postrouting, ..place }, hop, packet)
     }
 
-    fn take_in(&mut self, device: &'a str, mut packet: Packet, route: &'a Span) -> Step<'a, Arrival<'a>> {
+    fn take_in(
+        &mut self,
+        device: &'a str,
+        mut packet: Packet,
+        route: &'a Span,
+    ) -> Step<'a, Arrival<'a>> {
         let place = Place::arriving(Hook::Input, device);
         self.note_uncollected_tables(Hook::Input, &packet);
         for stage in stages(self.host(), &place, &packet) {
@@ -240,7 +300,11 @@ impl<'a> Journey<'a, '_> {
             self.stage(&stage, place, &mut packet)?;
         }
         self.remember(&packet);
-        self.hop("deliver", format!("it arrives at {} on {device}", packet.tuple.destination), [route]);
+        self.hop(
+            "deliver",
+            format!("it arrives at {} on {device}", packet.tuple.destination),
+            [route],
+        );
         Ok(Arrival { host: self.at, pod_device: None, packet })
     }
 
@@ -271,11 +335,18 @@ impl<'a> Journey<'a, '_> {
             return Ok(());
         }
         if let Some(own) = host.own(source).filter(|_| !host.has_flag(device, "accept_local")) {
-            let detail = format!("it arrives on {device} from {source}, which is the node's own address");
+            let detail =
+                format!("it arrives on {device} from {source}, which is the node's own address");
             return Err(self.dropped(Obstacle::Martian, device, detail, [own.span]));
         }
         let mark = if host.has_flag(device, "src_valid_mark") { packet.mark } else { 0 };
-        let lookup = Lookup { from: Some(packet.destination()), mark, in_device: out_device, protocol: Some(packet.tuple.protocol), ..Lookup::to(source) };
+        let lookup = Lookup {
+            from: Some(packet.destination()),
+            mark,
+            in_device: out_device,
+            protocol: Some(packet.tuple.protocol),
+            ..Lookup::to(source)
+        };
         let (way_back, fits) = match host.route(&lookup).answer {
             Answer::Via(hops) => (Some(hops[0]), hops.iter().any(|hop| hop.device == device)),
             Answer::Local(..) => (None, true),
@@ -289,7 +360,11 @@ impl<'a> Journey<'a, '_> {
             self.assume(format!("{device} on {} has the default rp_filter", host.label()));
             host.device_sysctl("default", "rp_filter")
         });
-        let Some((mode, setting)) = own.into_iter().chain(host.device_sysctl("all", "rp_filter")).max_by_key(|(mode, _)| *mode) else {
+        let Some((mode, setting)) = own
+            .into_iter()
+            .chain(host.device_sysctl("all", "rp_filter"))
+            .max_by_key(|(mode, _)| *mode)
+        else {
             return Ok(());
         };
         // On a device without an address, loose filtering is as hard as strict.
@@ -300,9 +375,23 @@ impl<'a> Journey<'a, '_> {
         Err(self.filtered_by_reverse_path(device, source, way_back, setting))
     }
 
-    fn filtered_by_reverse_path(&mut self, device: &'a str, source: IpAddr, way_back: Option<NextHop>, setting: &Span) -> Ending<'a> {
-        let back = way_back.map_or("no route leads back".to_owned(), |hop| format!("the route back is on {}", hop.device));
-        let detail = format!("rp_filter drops it: it arrives from {source} on {device}, and {back}");
-        self.dropped(Obstacle::ReversePath, device, detail, [setting].into_iter().chain(way_back.map(|hop| hop.span)))
+    fn filtered_by_reverse_path(
+        &mut self,
+        device: &'a str,
+        source: IpAddr,
+        way_back: Option<NextHop>,
+        setting: &Span,
+    ) -> Ending<'a> {
+        let back = way_back.map_or("no route leads back".to_owned(), |hop| {
+            format!("the route back is on {}", hop.device)
+        });
+        let detail =
+            format!("rp_filter drops it: it arrives from {source} on {device}, and {back}");
+        self.dropped(
+            Obstacle::ReversePath,
+            device,
+            detail,
+            [setting].into_iter().chain(way_back.map(|hop| hop.span)),
+        )
     }
 }

@@ -54,13 +54,15 @@ impl<'a> Survey<'a> {
     pub fn new(table: &'a Table, base: &'a BaseChain, probe: &Probe) -> Self {
         let special = SPECIAL_RANGES.iter().filter_map(|range| range.parse().ok()).collect();
         let survey = Self::default();
-        let mut walker = Walker { table, base, probe, special, marked: false, returns: HashMap::new(), survey };
+        let mut walker =
+            Walker { table, base, probe, special, marked: false, returns: HashMap::new(), survey };
         walker.survey.could_fall_through = walker.reach(&base.name, 0);
         walker.returns.clear();
         walker.fall_back(&base.name, 0);
         if let Some(refusal) = walker.survey.refusal {
             let mut behind = table.chain(refusal.chain).into_iter().flat_map(|chain| chain.rules());
-            walker.survey.accept_shadowed = behind.any(|(line, rule)| line > refusal.line && walker.could_lead_to_accept(rule));
+            walker.survey.accept_shadowed =
+                behind.any(|(line, rule)| line > refusal.line && walker.could_lead_to_accept(rule));
         }
         walker.survey
     }
@@ -70,8 +72,11 @@ impl<'a> Survey<'a> {
 pub fn names_a_port(rule: &Rule) -> bool {
     let is_portless = |pattern: &Pattern| ![6_u8, 17].map(Pattern::exactly).contains(pattern);
     rule.tests().any(|test| match test {
-        Test::Is { selector: Selector::Protocol, patterns, negated: false } => patterns.iter().all(is_portless),
-        Test::Is { selector: Selector::Port(Side::Destination), negated, .. } | Test::EitherPort { negated, .. } => !negated,
+        Test::Is { selector: Selector::Protocol, patterns, negated: false } => {
+            patterns.iter().all(is_portless)
+        }
+        Test::Is { selector: Selector::Port(Side::Destination), negated, .. }
+        | Test::EitherPort { negated, .. } => !negated,
         Test::InSet { key, negated: false, .. } => key.contains(&Selector::Port(Side::Destination)),
         _ => false,
     })
@@ -113,9 +118,10 @@ impl<'a> Walker<'a, '_> {
     fn is_excluded(&self, selector: Selector, pattern: &Pattern) -> bool {
         let bounds = |net: &IpNet| (address_number(net.network()), address_number(net.broadcast()));
         match (selector, pattern) {
-            (Selector::InDevice | Selector::OutDevice, Pattern::Name(name) | Pattern::Prefix(name)) => {
-                &**name == "lo" || Host::is_bystander(name)
-            }
+            (
+                Selector::InDevice | Selector::OutDevice,
+                Pattern::Name(name) | Pattern::Prefix(name),
+            ) => &**name == "lo" || Host::is_bystander(name),
             (Selector::Address(side), &Pattern::Range(low, high)) => {
                 let within = |net| bounds(net).0 <= low && high <= bounds(net).1;
                 let apart = |net| high < bounds(net).0 || bounds(net).1 < low;
@@ -141,10 +147,21 @@ impl<'a> Walker<'a, '_> {
                 Step::Act(action) => actions.push((action, applies.is_some())),
                 Step::Map { key, map } => {
                     let values: Vec<_> = key.iter().map(|selector| self.value(*selector)).collect();
-                    for element in resolve(map, self.table).into_iter().flat_map(|map| &map.elements) {
-                        let excluded = key.iter().zip(&element.key).any(|(own, pattern)| self.is_excluded(*own, pattern));
+                    for element in
+                        resolve(map, self.table).into_iter().flat_map(|map| &map.elements)
+                    {
+                        let excluded = key
+                            .iter()
+                            .zip(&element.key)
+                            .any(|(own, pattern)| self.is_excluded(*own, pattern));
                         let found = all([applies, element_fits(element, &values), Some(!excluded)]);
-                        actions.extend(element.action.iter().filter(|_| found != Some(false)).map(|own| (own, found.is_some())));
+                        actions.extend(
+                            element
+                                .action
+                                .iter()
+                                .filter(|_| found != Some(false))
+                                .map(|own| (own, found.is_some())),
+                        );
                     }
                 }
             }
@@ -155,7 +172,12 @@ impl<'a> Walker<'a, '_> {
     /// With its interfaces hidden, a refusal may be Docker's or libvirt's for their own bridges. Only
     /// the answer or the place of a stock catch-all vouches for it.
     fn is_believable(&self, chain: &str, line: u32, rule: &Rule) -> bool {
-        let is_last = || self.table.chain(chain).and_then(|own| own.rules().last()).is_some_and(|(last, _)| last == line);
+        let is_last = || {
+            self.table
+                .chain(chain)
+                .and_then(|own| own.rules().last())
+                .is_some_and(|(last, _)| last == line)
+        };
         !hides_interfaces(rule)
             || names_a_port(rule)
             || match rule.action() {
@@ -218,7 +240,9 @@ impl<'a> Walker<'a, '_> {
     /// Follows only what surely applies, and says whether the packet comes back from the chain.
     fn fall_back(&mut self, name: &'a str, depth: usize) -> bool {
         let is_new = self.returns.insert(name, true).is_none() && depth < DEEPEST_JUMP;
-        for (line, rule) in self.table.chain(name).filter(|_| is_new).into_iter().flat_map(|chain| chain.rules()) {
+        for (line, rule) in
+            self.table.chain(name).filter(|_| is_new).into_iter().flat_map(|chain| chain.rules())
+        {
             for (action, _) in self.actions(rule).into_iter().filter(|(_, sure)| *sure) {
                 match action {
                     Action::Accept if !Self::is_blanket(rule) => self.survey.accepted = true,
@@ -237,9 +261,13 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn could_lead_to_accept(&self, rule: &'a Rule) -> bool {
-        let accepts = |rule| self.actions(rule).iter().any(|(action, _)| **action == Action::Accept);
+        let accepts =
+            |rule| self.actions(rule).iter().any(|(action, _)| **action == Action::Accept);
         self.actions(rule).iter().any(|(action, _)| match action {
-            Action::Jump(name) => self.table.chain(name).is_some_and(|chain| chain.rules().any(|(_, rule)| accepts(rule))),
+            Action::Jump(name) => self
+                .table
+                .chain(name)
+                .is_some_and(|chain| chain.rules().any(|(_, rule)| accepts(rule))),
             other => **other == Action::Accept,
         })
     }
@@ -258,7 +286,9 @@ impl Subject for Walker<'_, '_> {
             Selector::State => number(state::NEW),
             Selector::Mark if !self.marked => number(0),
             Selector::Direction | Selector::Ipvs => number(0),
-            Selector::AddressType(Side::Destination) if self.base.hook == Hook::Input => Value::Name("local"),
+            Selector::AddressType(Side::Destination) if self.base.hook == Hook::Input => {
+                Value::Name("local")
+            }
             Selector::AddressType(_) if self.base.hook != Hook::Output => Value::Name("unicast"),
             Selector::PacketType => Value::Name("host"),
             Selector::ReversePath { .. } => number(1),

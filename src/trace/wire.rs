@@ -12,21 +12,37 @@ use crate::facts::Span;
 /// No real path through a cluster comes near this.
 const MOST_TRANSMISSIONS: usize = 24;
 /// Link types that put a packet on a wire as it is.
-const PLAIN_LINKS: [&str; 8] = ["veth", "bridge", "bond", "team", "vlan", "macvlan", "ipvlan", "ipoib"];
+const PLAIN_LINKS: [&str; 8] =
+    ["veth", "bridge", "bond", "team", "vlan", "macvlan", "ipvlan", "ipoib"];
 
 impl<'a> Journey<'a, '_> {
     /// Whether a device is up and takes a packet of this size. `hop` is given on the way out.
-    pub fn check_link(&mut self, device: &'a str, hop: Option<NextHop>, packet: &Packet) -> Step<'a, ()> {
+    pub fn check_link(
+        &mut self,
+        device: &'a str,
+        hop: Option<NextHop>,
+        packet: &Packet,
+    ) -> Step<'a, ()> {
         let link = self.host().links.get(device).copied();
         if let Some((link, fact)) = link
             && (link.up == Some(false) || link.carrier == Some(false))
         {
-            return Err(self.dropped(Obstacle::LinkDown, device, format!("{device} is down"), [&fact.span]));
+            return Err(self.dropped(
+                Obstacle::LinkDown,
+                device,
+                format!("{device} is down"),
+                [&fact.span],
+            ));
         }
         // A tunnel device does not hold what it receives against its own MTU.
-        let Some(size) = packet.size.filter(|_| hop.is_some() || !self.host().is_tunnel(device)) else { return Ok(()) };
+        let Some(size) = packet.size.filter(|_| hop.is_some() || !self.host().is_tunnel(device))
+        else {
+            return Ok(());
+        };
         let of_route = hop.and_then(|hop| Some((hop.route.mtu?, hop.span)));
-        match of_route.or_else(|| link.and_then(|(link, fact)| Some((link.mtu?, fact.span_of("mtu"))))) {
+        match of_route
+            .or_else(|| link.and_then(|(link, fact)| Some((link.mtu?, fact.span_of("mtu")))))
+        {
             Some((mtu, span)) if size > mtu => {
                 let detail = format!("its {size} bytes exceed the MTU of {device}, {mtu}");
                 return Err(self.dropped(Obstacle::Mtu, device, detail, [span]));
@@ -41,7 +57,12 @@ impl<'a> Journey<'a, '_> {
         let (host, device) = (self.host(), hop.device);
         self.transmissions += 1;
         if self.transmissions > MOST_TRANSMISSIONS {
-            return Err(self.dropped(Obstacle::Loop, device, "it is routed in a circle".to_owned(), [hop.span]));
+            return Err(self.dropped(
+                Obstacle::Loop,
+                device,
+                "it is routed in a circle".to_owned(),
+                [hop.span],
+            ));
         }
         self.check_link(device, Some(hop), &packet)?;
         if self.is_vxlan(device) {
@@ -50,12 +71,16 @@ impl<'a> Journey<'a, '_> {
         match host.link_type(device) {
             Some("ipip") => self.through_ipip(hop, packet),
             None if device.starts_with("tunl") => self.through_ipip(hop, packet),
-            Some("dummy") => {
-                Err(self.dropped(Obstacle::NoNeighbour, device, format!("{device} is a dummy device"), [hop.span]))
-            }
-            Some(other) if !PLAIN_LINKS.contains(&other) => {
-                Err(self.unknown(format!("{device} is a {other} device, which is not modelled"), [hop.span]))
-            }
+            Some("dummy") => Err(self.dropped(
+                Obstacle::NoNeighbour,
+                device,
+                format!("{device} is a dummy device"),
+                [hop.span],
+            )),
+            Some(other) if !PLAIN_LINKS.contains(&other) => Err(self.unknown(
+                format!("{device} is a {other} device, which is not modelled"),
+                [hop.span],
+            )),
             _ if hop.via.is_none() && self.network.leads_to_pods(host, device) => {
                 self.hand_to_pod(device, packet, Some(hop.span))
             }
@@ -65,14 +90,24 @@ impl<'a> Journey<'a, '_> {
 
     pub fn note_pod(&mut self, device: &str) -> Step<'a, ()> {
         if let Some((link, fact)) = self.host().foreign_datapath() {
-            let reason = format!("{} shows that eBPF or Open vSwitch moves the packets of {device}, which is not modelled", link.name);
+            let reason = format!(
+                "{} shows that eBPF or Open vSwitch moves the packets of {device}, which is not modelled",
+                link.name
+            );
             return Err(self.unknown(reason, [&fact.span]));
         }
-        self.assume("a pod has its network plugin's usual route, and no firewall of its own".to_owned());
+        self.assume(
+            "a pod has its network plugin's usual route, and no firewall of its own".to_owned(),
+        );
         Ok(())
     }
 
-    pub fn hand_to_pod(&mut self, device: &'a str, packet: Packet, route: Option<&Span>) -> Step<'a, Arrival<'a>> {
+    pub fn hand_to_pod(
+        &mut self,
+        device: &'a str,
+        packet: Packet,
+        route: Option<&Span>,
+    ) -> Step<'a, Arrival<'a>> {
         self.note_pod(device)?;
         let (host, to) = (self.host(), packet.destination());
         self.check_resolution(device, to)?;
@@ -86,7 +121,11 @@ impl<'a> Journey<'a, '_> {
             let detail = format!("the pod gets a packet from its own address, {to}");
             return Err(self.dropped(Obstacle::Martian, device, detail, route.or(link)));
         }
-        let detail = format!("it arrives at {}{} behind {device}", packet.tuple.destination, self.pod_name(to));
+        let detail = format!(
+            "it arrives at {}{} behind {device}",
+            packet.tuple.destination,
+            self.pod_name(to)
+        );
         self.hop("deliver", detail, route.or(link));
         Ok(Arrival { host: self.at, pod_device: Some(device), packet })
     }
@@ -122,7 +161,9 @@ impl<'a> Journey<'a, '_> {
         let own = self.host().source_for(hop.device, next).unwrap_or(packet.source());
         if let Some(owner) = self.other_owner(next) {
             let far = &self.network.hosts[owner];
-            let on_link = |own_address: IpAddr| far.addresses.iter().find(|theirs| theirs.net.contains(&own_address));
+            let on_link = |own_address: IpAddr| {
+                far.addresses.iter().find(|theirs| theirs.net.contains(&own_address))
+            };
             // A node answers ARP for any of its addresses, on the link where it is asked.
             let device = on_link(own).or(far.own(next)).map_or("", |theirs| theirs.device);
             self.check_static_neighbour(hop.device, next, far, device)?;
@@ -139,15 +180,21 @@ impl<'a> Journey<'a, '_> {
             if is_default && !far.has_gateway_on(holder) {
                 self.gap(format!("nothing shows that {next} has a route to {to}, whose network has no gateway"), false);
             }
-            let is_wired = holder != "lo" && far.link_type(holder).is_none_or(|own| PLAIN_LINKS.contains(&own)) && !self.network.leads_to_pods(far, holder);
+            let is_wired = holder != "lo"
+                && far.link_type(holder).is_none_or(|own| PLAIN_LINKS.contains(&own))
+                && !self.network.leads_to_pods(far, holder);
             let device = if is_wired { Some(holder) } else { device_towards(far, own) };
             return self.cross_to(owner, device.unwrap_or(holder), packet);
         }
         let pod_host = self.network.pod_host(to).filter(|host| *host != self.at);
-        match pod_host.and_then(|host| Some((host, device_towards(&self.network.hosts[host], own)?))) {
+        match pod_host
+            .and_then(|host| Some((host, device_towards(&self.network.hosts[host], own)?)))
+        {
             Some((host, device)) if !is_default => self.cross_to(host, device, packet),
             Some(_) => {
-                let reason = format!("only the default route leads to the pod at {to}, and nothing shows that {next} knows its range");
+                let reason = format!(
+                    "only the default route leads to the pod at {to}, and nothing shows that {next} knows its range"
+                );
                 self.hop("unknown", reason, [hop.span]);
                 Err(Self::ending(Verdict::Unknown, Obstacle::DefaultRoute, hop.device))
             }
@@ -155,13 +202,23 @@ impl<'a> Journey<'a, '_> {
         }
     }
 
-    fn check_static_neighbour(&mut self, device: &'a str, next: IpAddr, far: &Host, far_device: &str) -> Step<'a, ()> {
+    fn check_static_neighbour(
+        &mut self,
+        device: &'a str,
+        next: IpAddr,
+        far: &Host,
+        far_device: &str,
+    ) -> Step<'a, ()> {
         if let Some((neighbour, fact)) = self.host().neighbours.get(&(next, device))
             && neighbour.state == "PERMANENT"
-            && let (Some(held), Some(real)) = (&neighbour.mac, far.link(far_device).and_then(|link| link.mac.as_ref()))
+            && let (Some(held), Some(real)) =
+                (&neighbour.mac, far.link(far_device).and_then(|link| link.mac.as_ref()))
             && held != real
         {
-            let detail = format!("{next} is pinned to {held}, but {far_device} on {} has {real}", far.label());
+            let detail = format!(
+                "{next} is pinned to {held}, but {far_device} on {} has {real}",
+                far.label()
+            );
             return Err(self.dropped(Obstacle::NoNeighbour, device, detail, [&fact.span]));
         }
         Ok(())
@@ -170,7 +227,10 @@ impl<'a> Journey<'a, '_> {
     fn cross_to(&mut self, host: usize, device: &'a str, packet: Packet) -> Step<'a, Arrival<'a>> {
         let mut ends = [self.host().label(), self.network.hosts[host].label()];
         ends.sort_unstable();
-        self.assume(format!("the network between {} and {} passes packets unchanged", ends[0], ends[1]));
+        self.assume(format!(
+            "the network between {} and {} passes packets unchanged",
+            ends[0], ends[1]
+        ));
         self.at = host;
         self.receive(device, packet.bare())
     }

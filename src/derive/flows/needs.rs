@@ -67,7 +67,9 @@ pub fn list(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Vec<Need>
     needs.extend(bgp_sessions(store, network, &members));
     needs.extend(reported_timeouts(store, network, &members));
     needs.retain(|need| match need.query.sender {
-        Sender::Node(_, Some(from)) | Sender::Pod(_, from) => from.is_ipv6() == need.query.to.is_ipv6(),
+        Sender::Node(_, Some(from)) | Sender::Pod(_, from) => {
+            from.is_ipv6() == need.query.to.is_ipv6()
+        }
         Sender::Node(_, None) => true,
     });
     needs.sort_unstable();
@@ -80,11 +82,18 @@ fn member_of<'m>(members: &'m mut Members, fact: &Fact) -> Option<&'m mut Member
 }
 
 fn members<'a>(store: &Store, network: &Network<'a>, pod_ranges: &[IpNet]) -> Members<'a> {
-    let captured = network.hosts.iter().enumerate().filter(|(_, host)| host.is_captured() && !host.name.is_empty());
+    let captured = network
+        .hosts
+        .iter()
+        .enumerate()
+        .filter(|(_, host)| host.is_captured() && !host.name.is_empty());
     let mut members: Members = captured
         .map(|(index, host)| {
             let pod = spare_pod(network, host, pod_ranges);
-            (host.name, Member { host: index, address: host.default_address(), pod, ..Member::default() })
+            (
+                host.name,
+                Member { host: index, address: host.default_address(), pod, ..Member::default() },
+            )
         })
         .collect();
     for (address, fact) in store.each::<NodeAddress>().filter(|(address, _)| address.primary) {
@@ -99,18 +108,27 @@ fn members<'a>(store: &Store, network: &Network<'a>, pod_ranges: &[IpNet]) -> Me
             member.serves.insert("kubelet", None);
         }
     }
-    for (pod, fact) in store.each::<Pod>().filter(|(pod, _)| pod.status.as_deref() == Some("Running")) {
+    for (pod, fact) in
+        store.each::<Pod>().filter(|(pod, _)| pod.status.as_deref() == Some("Running"))
+    {
         let Some(member) = member_of(&mut members, fact) else { continue };
         let host = &network.hosts[member.host];
-        let on_host = pod.host_network == Some(true) || pod.ip.and_then(|ip| ip.ip()).is_some_and(|ip| host.own(ip).is_some());
-        let served = SERVERS.iter().filter(|(.., prefix)| on_host && !prefix.is_empty() && pod.name.starts_with(prefix));
+        let on_host = pod.host_network == Some(true)
+            || pod.ip.and_then(|ip| ip.ip()).is_some_and(|ip| host.own(ip).is_some());
+        let served = SERVERS
+            .iter()
+            .filter(|(.., prefix)| on_host && !prefix.is_empty() && pod.name.starts_with(prefix));
         member.serves.extend(served.map(|(purpose, ..)| (*purpose, None)));
         let known = pod.ip.and_then(|ip| ip.ip()).filter(|_| !on_host);
         member.pod = known.and_then(|ip| with_mtu(network, host, ip)).or(member.pod);
     }
-    for (listener, fact) in store.each::<Listener>().filter(|(own, fact)| own.protocol == "tcp" && fact.scope.pod.is_none()) {
+    for (listener, fact) in store
+        .each::<Listener>()
+        .filter(|(own, fact)| own.protocol == "tcp" && fact.scope.pod.is_none())
+    {
         let server = SERVERS.iter().find(|(_, port, _)| *port == listener.port);
-        if let (Some((purpose, ..)), Some(ip), Some(member)) = (server, listener.ip.ip(), member_of(&mut members, fact))
+        if let (Some((purpose, ..)), Some(ip), Some(member)) =
+            (server, listener.ip.ip(), member_of(&mut members, fact))
             && !ip.is_loopback()
         {
             member.serves.insert(purpose, Some(ip).filter(|ip| !ip.is_unspecified()));
@@ -119,7 +137,9 @@ fn members<'a>(store: &Store, network: &Network<'a>, pod_ranges: &[IpNet]) -> Me
     // Pods outside their node's lease are left over from an older one, and nothing is meant to reach them.
     for (lease, fact) in store.each::<FlannelSubnet>() {
         if let Some((member, subnet)) = member_of(&mut members, fact).zip(lease.subnet) {
-            member.pod.take_if(|(ip, _)| ip.is_ipv4() && subnet.contains((*ip).into()) == Some(false));
+            member
+                .pod
+                .take_if(|(ip, _)| ip.is_ipv4() && subnet.contains((*ip).into()) == Some(false));
         }
     }
     members
@@ -131,18 +151,37 @@ fn with_mtu(network: &Network, host: &Host, pod: IpAddr) -> Option<(IpAddr, Opti
 }
 
 /// A pod's address going by the routes alone: a host route, or a neighbour on the pods' bridge.
-fn spare_pod(network: &Network, host: &Host, pod_ranges: &[IpNet]) -> Option<(IpAddr, Option<u32>)> {
+fn spare_pod(
+    network: &Network,
+    host: &Host,
+    pod_ranges: &[IpNet],
+) -> Option<(IpAddr, Option<u32>)> {
     let is_clusters = |net: &IpNet, device: &str| {
-        matches!(device, "cni0" | "cbr0" | "kube-bridge") || device.starts_with("cali") || (pod_ranges.iter().any(|range| range.contains(net)) && !Host::is_bystander(device))
+        matches!(device, "cni0" | "cbr0" | "kube-bridge")
+            || device.starts_with("cali")
+            || (pod_ranges.iter().any(|range| range.contains(net)) && !Host::is_bystander(device))
     };
-    let routes = host.all_routes().filter(|(net, route)| route.table == "main" && route.via.is_none() && is_clusters(net, &route.device));
-    routes.filter(|(net, _)| !matches!(net.addr(), IpAddr::V6(ip) if ip.is_unicast_link_local())).find_map(|(net, route)| {
-        let state = |ip: &IpAddr| host.neighbours.get(&(*ip, route.device.as_str())).map(|(own, _)| own.state.as_str());
-        let is_free = |ip: &IpAddr| host.own(*ip).is_none() && network.owners(*ip).is_empty() && state(ip) != Some("FAILED");
-        let is_network = |ip: &IpAddr| net.prefix_len() < net.max_prefix_len() && *ip == net.network();
-        let address = net.hosts().take(256).filter(|ip| !is_network(ip)).find(is_free)?;
-        with_mtu(network, host, address)
-    })
+    let routes = host.all_routes().filter(|(net, route)| {
+        route.table == "main" && route.via.is_none() && is_clusters(net, &route.device)
+    });
+    routes
+        .filter(|(net, _)| !matches!(net.addr(), IpAddr::V6(ip) if ip.is_unicast_link_local()))
+        .find_map(|(net, route)| {
+            let state = |ip: &IpAddr| {
+                host.neighbours
+                    .get(&(*ip, route.device.as_str()))
+                    .map(|(own, _)| own.state.as_str())
+            };
+            let is_free = |ip: &IpAddr| {
+                host.own(*ip).is_none()
+                    && network.owners(*ip).is_empty()
+                    && state(ip) != Some("FAILED")
+            };
+            let is_network =
+                |ip: &IpAddr| net.prefix_len() < net.max_prefix_len() && *ip == net.network();
+            let address = net.hosts().take(256).filter(|ip| !is_network(ip)).find(is_free)?;
+            with_mtu(network, host, address)
+        })
 }
 
 /// The others that the one at `index` is tried with.
@@ -152,7 +191,8 @@ fn partners<T>(index: usize, others: &[T]) -> impl Iterator<Item = &T> {
 }
 
 fn between_pods(members: &Members) -> Vec<Need> {
-    let pods: Vec<_> = members.values().filter_map(|member| Some((member.host, member.pod?))).collect();
+    let pods: Vec<_> =
+        members.values().filter_map(|member| Some((member.host, member.pod?))).collect();
     let mut needs = Vec::new();
     for (index, &(host, (from, mtu))) in pods.iter().enumerate() {
         for (_, (to, far_mtu)) in partners(index, &pods).filter(|(other, _)| *other != host) {
@@ -171,27 +211,41 @@ fn to_services(store: &Store, members: &Members) -> Vec<Need> {
         ("pod-to-api", "api-service", ["kubernetes"; 2], TCP, 443),
     ];
     for (purpose, role, names, protocol, port) in wanted {
-        let by_name = store.each::<Service>().filter(|(own, _)| names.contains(&own.name.as_str())).filter_map(|(own, _)| own.cluster_ip);
-        let by_role = store.each::<AddressRole>().filter(|(own, _)| own.role == role).map(|(own, _)| own.ip);
+        let by_name = store
+            .each::<Service>()
+            .filter(|(own, _)| names.contains(&own.name.as_str()))
+            .filter_map(|(own, _)| own.cluster_ip);
+        let by_role =
+            store.each::<AddressRole>().filter(|(own, _)| own.role == role).map(|(own, _)| own.ip);
         let Some(to) = by_name.chain(by_role).find_map(|address| address.ip()) else { continue };
-        let senders = members.values().filter_map(|member| Some(Sender::Pod(member.host, member.pod?.0)));
+        let senders =
+            members.values().filter_map(|member| Some(Sender::Pod(member.host, member.pod?.0)));
         needs.extend(senders.map(|sender| need(purpose, sender, to, protocol, port)));
     }
     needs
 }
 
 fn to_servers(members: &Members) -> Vec<Need> {
-    let serving = |purpose| members.values().filter(move |member| member.serves.contains_key(purpose));
+    let serving =
+        |purpose| members.values().filter(move |member| member.serves.contains_key(purpose));
     let mut needs = Vec::new();
     for (purpose, port, _) in SERVERS {
-        let servers: Vec<_> = serving(purpose).filter_map(|own| Some((own.host, own.serves[purpose].or(own.address)?))).collect();
+        let servers: Vec<_> = serving(purpose)
+            .filter_map(|own| Some((own.host, own.serves[purpose].or(own.address)?)))
+            .collect();
         let clients: Vec<&Member> = match purpose {
             "etcd-peer" => serving(purpose).collect(),
             "kubelet" => serving("api-server").collect(),
-            _ => members.values().filter(|member| member.pod.is_some() || member.serves.contains_key("kubelet")).collect(),
+            _ => members
+                .values()
+                .filter(|member| member.pod.is_some() || member.serves.contains_key("kubelet"))
+                .collect(),
         };
         let mut add = |client: &Member, &(host, to): &(usize, IpAddr)| {
-            needs.extend((host != client.host).then(|| need(purpose, Sender::Node(client.host, None), to, TCP, port)));
+            needs.extend(
+                (host != client.host)
+                    .then(|| need(purpose, Sender::Node(client.host, None), to, TCP, port)),
+            );
         };
         for (index, client) in clients.iter().enumerate() {
             partners(index, &servers).for_each(|server| add(client, server));
@@ -210,7 +264,9 @@ fn bgp_sessions(store: &Store, network: &Network, members: &Members) -> Vec<Need
     for (fact, peer, source) in seen.chain(configured).filter(|(fact, ..)| fact.is_current()) {
         let member = fact.scope.node.as_deref().and_then(|node| members.get(node));
         if let Some((member, peer)) = member.zip(peer.and_then(|peer| peer.ip())) {
-            let source = source.and_then(|own| own.ip()).filter(|own| network.owners(*own).contains(&member.host));
+            let source = source
+                .and_then(|own| own.ip())
+                .filter(|own| network.owners(*own).contains(&member.host));
             let known = peers.entry(member.host).or_default().entry(peer).or_default();
             *known = known.or(source);
         }
@@ -221,7 +277,10 @@ fn bgp_sessions(store: &Store, network: &Network, members: &Members) -> Vec<Need
         // Starting from its own place among its peers spreads the tries over the whole mesh.
         let address = members.get(network.hosts[host].name).and_then(|member| member.address);
         let place = own.partition_point(|(peer, _)| Some(*peer) < address) + own.len() - 1;
-        needs.extend(partners(place, &own).map(|(peer, source)| need("bgp", Sender::Node(host, *source), *peer, TCP, 179)));
+        needs.extend(
+            partners(place, &own)
+                .map(|(peer, source)| need("bgp", Sender::Node(host, *source), *peer, TCP, 179)),
+        );
     }
     needs
 }
@@ -230,20 +289,37 @@ fn bgp_sessions(store: &Store, network: &Network, members: &Members) -> Vec<Need
 fn reported_timeouts(store: &Store, network: &Network, members: &Members) -> Vec<Need> {
     let mut pods = BTreeMap::new();
     for (pod, fact) in store.each::<Pod>() {
-        pods.insert((fact.scope.namespace.as_deref(), pod.name.as_str()), pod.ip.and_then(|ip| ip.ip()));
+        pods.insert(
+            (fact.scope.namespace.as_deref(), pod.name.as_str()),
+            pod.ip.and_then(|ip| ip.ip()),
+        );
     }
-    let signals = store.all().filter(|fact| fact.get::<SignalFact>().is_some() && fact.is_current());
+    let signals =
+        store.all().filter(|fact| fact.get::<SignalFact>().is_some() && fact.is_current());
     let needs = signals.filter_map(|fact| {
-        let (Value::Address(target), Value::Int(port)) = (fact.field("target"), fact.field("port")) else { return None };
+        let (Value::Address(target), Value::Int(port)) = (fact.field("target"), fact.field("port"))
+        else {
+            return None;
+        };
         let member = members.get(fact.scope.node.as_deref()?)?;
-        let pod = fact.scope.pod.as_deref().and_then(|name| *pods.get(&(fact.scope.namespace.as_deref(), name))?);
+        let pod = fact
+            .scope
+            .pod
+            .as_deref()
+            .and_then(|name| *pods.get(&(fact.scope.namespace.as_deref(), name))?);
         let sender = match pod.filter(|ip| network.owners(*ip).is_empty()) {
             Some(address) => Sender::Pod(member.host, address),
             None => Sender::Node(member.host, None),
         };
         let protocol = if fact.span.text.contains(" udp ") { UDP } else { TCP };
         let to = target.ip().filter(|to| !to.is_loopback())?;
-        Some(need("timed-out", sender, to, protocol, u16::try_from(port).ok().filter(|port| *port > 0)?))
+        Some(need(
+            "timed-out",
+            sender,
+            to,
+            protocol,
+            u16::try_from(port).ok().filter(|port| *port > 0)?,
+        ))
     });
     needs.collect::<BTreeSet<_>>().into_iter().take(MOST_REPORTED_TIMEOUTS).collect()
 }
