@@ -1,7 +1,7 @@
 //! `netopsy trace`.
 
 use clap::{Args, ValueEnum};
-use miette::{IntoDiagnostic, miette};
+use miette::miette;
 
 use super::options::Incident;
 use crate::facts::ruleset::protocol;
@@ -52,7 +52,7 @@ impl Trace {
             Protocol::Icmp => protocol::ICMP,
         });
         let request = Request { from: self.from, to: self.to, protocol, size: self.size };
-        let store = self.incident.analyzer()?.facts(&self.incident.inputs())?;
+        let store = self.incident.read(&self.incident.analyzer()?)?;
         let network = Network::new(&store);
         let (verdict, report) = match request.resolve(&store, &network) {
             Ok(query) => {
@@ -64,9 +64,9 @@ impl Trace {
             }
             Err(QueryError::Invalid(reason)) => return Err(miette!("{reason}")),
         };
-        super::print(&match self.format {
-            Format::Text => report.to_string(),
-            Format::Json => serde_json::to_string_pretty(&report).into_diagnostic()? + "\n",
+        super::output::print(&match self.format {
+            Format::Text => report.text(),
+            Format::Json => report.json(),
         })?;
         Ok(match verdict {
             Verdict::Delivered => 0,

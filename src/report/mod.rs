@@ -12,8 +12,8 @@ mod reading;
 pub mod redact;
 pub mod reference;
 mod text;
-mod words;
 mod trace;
+mod words;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

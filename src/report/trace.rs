@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 
 use serde::Serialize;
 
-use super::{Evidence, Problem};
+use super::{Evidence, Problem, redact};
 use crate::facts::{Span, Store};
 use crate::trace::{self, Path, Trace, Verdict};
 
@@ -56,7 +56,8 @@ struct Reason {
 }
 
 fn cite(span: &Span) -> Evidence {
-    Evidence { path: span.path.to_string(), line: span.line, text: span.text.to_string() }
+    let (path, text) = (span.path.to_string(), span.text.to_string());
+    Evidence { path, line: span.line, text, seen: None, around: Vec::new() }
 }
 
 fn hops(path: &Path) -> Vec<Hop> {
@@ -167,8 +168,19 @@ impl TraceReport {
         }
     }
 
-    fn write(&self, out: &mut String) -> fmt::Result {
-        use fmt::Write;
+    pub(crate) fn json(&self) -> String {
+        let mut document = serde_json::json!(self);
+        redact::json(&mut document);
+        super::pretty(&document)
+    }
+
+    pub(crate) fn text(&self) -> String {
+        redact::text(&self.to_string())
+    }
+}
+
+impl Display for TraceReport {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}: {}", self.verdict, self.summary)?;
         for leg in self.hops.chunk_by(|a, b| (&a.node, a.direction) == (&b.node, b.direction)) {
             let heading = if leg[0].direction == "reply" { "Reply" } else { "Request" };
@@ -203,14 +215,5 @@ impl TraceReport {
             items.iter().try_for_each(|item| writeln!(out, "  {item}"))?;
         }
         Ok(())
-    }
-}
-
-impl Display for TraceReport {
-    /// Control characters in the input must not reach a terminal.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.write(&mut text)?;
-        f.write_str(&text.replace(|own: char| own.is_control() && own != '\n', "\u{fffd}"))
     }
 }

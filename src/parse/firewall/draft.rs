@@ -72,6 +72,8 @@ impl<'a> TableDraft<'a> {
             contents: Opaque(Arc::new(table)),
         };
         sink.add(self.line, fact);
+        // Comments and log prefixes quote messages without anything having failed.
+        sink.scan_nothing_else();
     }
 }
 

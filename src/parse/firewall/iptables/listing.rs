@@ -50,7 +50,6 @@ pub fn claims(lines: &[Line]) -> usize {
 }
 
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
-    sink.scan_nothing_else();
     let context = Context::read(lines, sink);
     let mut asked = context.table;
     let mut open: Option<Draft> = None;

@@ -81,7 +81,6 @@ pub fn claims(lines: &[Line]) -> usize {
 }
 
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
-    sink.scan_nothing_else();
     let mut context = Context::read(lines, sink);
     let mut reader = Reader { draft: None, tables: 0, all_whole: true };
     for &line in lines {

@@ -64,7 +64,6 @@ fn claims(lines: &[Line]) -> usize {
 }
 
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
-    sink.scan_nothing_else();
     let lists = |what| sink.command().is_none_or(|command| command.has(what));
     let (everything, whole_tables) = (lists("ruleset"), lists("ruleset") || lists("table"));
     let narrowed = sink.command().is_some_and(|command| command.operands().count() > 2);
