@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::facts::Store;
-use crate::input::{Input, Limits, Unreadable};
+use crate::input::{Input, Limits, Progress, Unreadable};
 use crate::parse::Scanner;
 use crate::report::Report;
 use crate::rules::{InvalidRules, RuleSet};
@@ -71,6 +71,11 @@ impl Analyzer {
     /// Analyzes a pasted report, a log or an archive held in memory. Evidence cites it as `name`.
     pub fn analyze_bytes(&self, name: &str, content: impl Into<Vec<u8>>) -> Result<Report, Error> {
         self.analyze(&[Input::Files(vec![(name.to_owned(), content.into())])])
+    }
+
+    /// Everything besides rules and input that decides a report, as text.
+    pub(crate) fn settings(&self) -> String {
+        format!("{:?} {:?}", Limits { progress: Progress::default(), ..self.limits }, self.ignored)
     }
 
     pub(crate) fn analyze(&self, inputs: &[Input]) -> Result<Report, Error> {

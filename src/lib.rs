@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod analyzer;
+mod batch;
 #[doc(hidden)]
 pub mod cli;
 mod derive;

@@ -1,8 +1,8 @@
 //! `netopsy inspect`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::options::Incident;
+use super::options::{Incident, PlainFormat};
 use super::{NO_EVIDENCE, output};
 use crate::report::{self, Inventory};
 
@@ -14,21 +14,15 @@ pub struct Inspect {
     incident: Incident,
     /// JSON lists every artifact; text counts them by format
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
+    format: PlainFormat,
 }
 
 impl Inspect {
     pub fn run(self) -> miette::Result<u8> {
         let inventory = Inventory::new(&self.incident.read(&self.incident.analyzer()?)?);
         output::print(&match self.format {
-            Format::Text => inventory.text(output::terminal()),
-            Format::Json => report::pretty(&inventory),
+            PlainFormat::Text => inventory.text(output::terminal()),
+            PlainFormat::Json => report::pretty(&inventory),
         })?;
         Ok(if inventory.is_empty() { NO_EVIDENCE } else { 0 })
     }

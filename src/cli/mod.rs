@@ -1,6 +1,7 @@
 //! Arguments in, an exit code out. Each command has a file that holds its flags.
 
 mod analyze;
+mod batch;
 mod explain;
 mod facts;
 mod inspect;
@@ -10,6 +11,7 @@ mod output;
 mod progress;
 mod rules;
 mod trace;
+mod summarize;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ enum Command {
     Inspect(inspect::Inspect),
     Trace(trace::Trace),
     Facts(facts::Facts),
+    Batch(batch::Batch),
+    Summarize(summarize::Summarize),
     Explain(explain::Explain),
     #[command(subcommand)]
     Rules(rules::Rules),
@@ -47,6 +51,8 @@ pub fn main() -> ExitCode {
         Command::Inspect(command) => command.run(),
         Command::Trace(command) => command.run(),
         Command::Facts(command) => command.run(),
+        Command::Batch(command) => command.run(),
+        Command::Summarize(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Rules(command) => command.run(),
     };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use miette::miette;
 
 use super::limits::LimitOptions;
@@ -10,6 +10,12 @@ use super::progress;
 use crate::Analyzer;
 use crate::facts::Store;
 use crate::input::Input;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PlainFormat {
+    Text,
+    Json,
+}
 
 #[derive(Args)]
 pub struct RuleOptions {

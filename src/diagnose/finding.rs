@@ -126,7 +126,7 @@ impl Finding {
         if let Some(symptom) = symptom {
             if support.is_empty() {
                 finding.summary = format!(
-                    "Nothing collected shows or rules this out. It would explain: {}",
+                    "Neither proved nor ruled out. It would explain: {}",
                     symptom.summary()
                 );
             }

@@ -3,6 +3,7 @@
 mod baseline;
 mod build;
 mod facts;
+mod file;
 mod gaps;
 mod inspect;
 mod model;
@@ -20,6 +21,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 pub use facts::fact_json;
+pub use file::write_atomically;
 pub use inspect::Inventory;
 pub use model::{Evidence, Finding, NextStep, Problem, Report};
 pub use text::page::Terminal;

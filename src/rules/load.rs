@@ -90,6 +90,7 @@ impl Loader {
 
     fn add(&mut self, spec: FileSpec, file: Arc<SourceFile>) {
         debug_assert_eq!(spec.format, FORMAT, "{}", file.path);
+        self.set.files.push(file.clone());
         for (index, signal) in spec.signals.into_iter().enumerate() {
             self.define("signals", &signal.id, index, &file);
             match self.signal(signal) {

@@ -32,6 +32,7 @@ pub use template::in_general;
 pub use vocabulary::FactKind;
 
 use crate::facts::{Signal, kinds};
+use error::SourceFile;
 use load::Loader;
 use vocabulary::Vocabulary;
 
@@ -39,6 +40,7 @@ use vocabulary::Vocabulary;
 pub struct RuleSet {
     rules: BTreeMap<String, Rule>,
     vocabulary: Vocabulary,
+    files: Vec<Arc<SourceFile>>,
 }
 
 impl RuleSet {
@@ -58,10 +60,7 @@ impl RuleSet {
     #[cfg(test)]
     pub fn from_text(text: &str) -> Result<Self, InvalidRules> {
         let mut loader = Loader::default();
-        loader.add_text(error::SourceFile {
-            path: "rule.yaml".to_owned(),
-            text: text.to_owned().into(),
-        });
+        loader.add_text(SourceFile { path: "rule.yaml".to_owned(), text: text.to_owned().into() });
         loader.checked()
     }
 
@@ -82,6 +81,11 @@ impl RuleSet {
                 error::suggest(id, self.rules.keys().map(String::as_str))
             )
         })
+    }
+
+    /// The text of each file, in the order loaded.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.text.as_ref())
     }
 
     pub fn signals(&self) -> impl Iterator<Item = &Arc<Signal>> {
