@@ -4,6 +4,8 @@ mod capture;
 mod overlap;
 mod state;
 mod succession;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod verdict;
 

@@ -1,0 +1,137 @@
+use super::*;
+use crate::facts::Standing;
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_message_that_has_stopped_is_past() {
+    let log = journal(
+        "11:00:00 lost old, 11:56:00 lost burst, 11:56:01 lost burst, 11:56:02 lost burst,
+         11:56:03 lost once, 11:59:50 lost new",
+    );
+    assert_eq!(Incident::captured().log("journal", &log).current(), ["once", "new"]);
+}
+
+#[test]
+fn a_slow_rhythm_is_given_time_but_two_incidents_are_no_rhythm() {
+    let hourly: Vec<String> = (4..12).map(|hour| format!("{hour:02}:20:00 lost hourly")).collect();
+    let log = journal(&format!("03:00:00 lost twice, {}, 11:21:00 lost twice", hourly.join(",")));
+    assert_eq!(Incident::captured().log("journal", &log).current(), ["hourly"]);
+}
+
+#[test]
+fn a_later_recovery_clears_only_what_it_names() {
+    let log = journal(
+        "11:59:00 found c, 11:59:01 lost a, 11:59:02 lost b, 11:59:03 lost c, 11:59:04 found a",
+    );
+    assert_eq!(Incident::captured().log("journal", &log).current(), ["b", "c"]);
+    assert_eq!(Incident::pasted().log("paste", &log).current(), ["b", "c"]);
+}
+
+#[test]
+fn a_lasting_message_holds_until_it_is_restated_or_its_program_restarts() {
+    let log = journal("08:00:00 using a, 09:00:00 using b, 11:59:00 fine");
+    assert_eq!(Incident::captured().log("journal", &log).current(), ["b"]);
+    let ready = || Incident::captured().pod(true, 1, "09:00:00", "09:00:10");
+    assert_eq!(ready().log("web.log", &cri("09:00:01 using a")).current(), ["a"]);
+    assert_eq!(ready().log("web.log", &cri("08:00:01 using a")).current(), NONE);
+}
+
+#[test]
+fn a_ready_pod_has_overcome_what_came_before_but_not_what_goes_on() {
+    let incident = Incident::captured().pod(true, 0, "11:58:00", "11:59:00");
+    assert_eq!(incident.log("web.log", &cri("11:58:50 lost a, 11:59:50 lost b")).current(), ["b"]);
+}
+
+#[test]
+fn start_up_noise_is_past_only_once_some_time_has_gone_by() {
+    let started = |time: &str| {
+        Incident::captured()
+            .pod(true, 0, time, time)
+            .log("web.log", &cri(&format!("{time} lost a")))
+    };
+    assert_eq!(started("11:56:00").current(), NONE);
+    assert_eq!(started("11:59:40").current(), ["a"]);
+}
+
+#[test]
+fn the_previous_run_counts_only_while_the_container_keeps_crashing() {
+    let previous = |incident: Incident| incident.log("web-previous.log", "lost a").current();
+    assert_eq!(previous(Incident::captured().pod(true, 40, "05:00:00", "05:00:00")), NONE);
+    assert_eq!(previous(Incident::captured().pod(true, 40, "11:59:55", "11:59:55")), ["a"]);
+    assert_eq!(previous(Incident::captured().pod(false, 40, "05:00:00", "05:00:00")), ["a"]);
+}
+
+#[test]
+fn an_unready_pods_first_and_last_words_hold_however_old() {
+    let log = cri("05:00:01 lost first, 06:00:00 lost between, 07:00:00 lost last");
+    let incident = Incident::captured().pod(false, 0, "05:00:00", "05:00:00");
+    assert_eq!(incident.log("web.log", &log).current(), ["first", "last"]);
+}
+
+#[test]
+fn a_failed_units_last_words_hold_however_old() {
+    let units = |state: &str| {
+        let row =
+            format!("UNIT LOAD ACTIVE SUB DESCRIPTION\nkubelet.service loaded {state} Node agent");
+        let incident = Incident::captured().output("systemctl list-units --all", &row);
+        incident.log("journal", &journal("05:00:00 lost a, 06:00:00 lost b")).current()
+    };
+    assert_eq!(units("failed failed"), ["b"]);
+    assert_eq!(units("active running"), NONE);
+}
+
+#[test]
+fn a_node_that_became_ready_later_contradicts_its_log() {
+    let log = journal("11:58:00 lost a, 11:59:30 lost b");
+    assert_eq!(Incident::captured().node("True", "11:59:00").log("journal", &log).current(), ["b"]);
+}
+
+#[test]
+fn a_ready_nodes_start_up_event_is_past_and_a_later_one_is_not() {
+    let incident = Incident::captured().node("True", "11:54:00").events(
+        "default   5m   Warning   Trouble   node/oak   lost early
+default   2m   Warning   Trouble   node/oak   lost late",
+    );
+    assert_eq!(incident.current(), ["late"]);
+}
+
+#[test]
+fn the_events_around_a_nodes_failure_hold() {
+    let incident = Incident::captured().node("Unknown", "11:00:00").events(
+        "default   3h   Warning   Trouble   node/oak   lost early
+default   62m   Warning   Trouble   node/oak   lost near",
+    );
+    assert_eq!(incident.current(), ["near"]);
+}
+
+#[test]
+fn a_pods_events_are_past_once_it_is_ready_gone_or_further_on() {
+    let events = "shop   50m   Warning   FailedMount   pod/web   lost mount
+shop   45m   Normal   Pulling   pod/web   Pulling image
+shop   40m   Warning   Failed   pod/web   lost image
+shop   5s   Warning   Failed   pod/cart   lost cart";
+    let pod = |ready| Incident::captured().pod(ready, 0, "11:15:00", "11:30:00").events(events);
+    assert_eq!(pod(false).current(), ["image"]);
+    assert_eq!(pod(true).current(), NONE);
+    let store = pod(false).judged();
+    let standings: Vec<bool> =
+        store.of_kind("k8s.event").iter().map(|fact| fact.is_current()).collect();
+    assert_eq!(standings, [false, true, true, false]);
+}
+
+#[test]
+fn what_a_reporter_pasted_does_not_age() {
+    let incident = Incident::pasted()
+        .output("date -R", NOON)
+        .log("paste", &journal("03:00:00 lost a, 09:00:00 fine"))
+        .events("shop   3h   Warning   Failed   pod/web   lost b");
+    assert_eq!(incident.current(), ["a", "b"]);
+}
+
+#[test]
+fn a_superseded_fact_is_left_alone() {
+    let mut incident = Incident::captured().log("journal", &journal("03:00:00 lost a"));
+    incident.store.of_kind_mut("lost")[0].standing = Standing::Superseded(2);
+    assert_eq!(incident.judged().of_kind("lost")[0].standing, Standing::Superseded(2));
+}
