@@ -3,7 +3,7 @@
 use super::inline::fits;
 use super::programs::{is_command, is_listed};
 use super::prompt::{self, Prompt};
-use super::prose::{is_capitalised, is_prose};
+use super::prose::{is_capitalised, opens_with_prose};
 use super::tokens;
 use crate::parse::log::is_log_line;
 
@@ -23,7 +23,7 @@ pub fn split(line: &str, fenced: bool) -> Option<Vec<&str>> {
     if opens_log || is_event(&words) {
         splitter.at_like_records();
     } else {
-        splitter.at_structure(!fenced && is_prose(line));
+        splitter.at_structure(!fenced && opens_with_prose(line));
     }
     let mut cuts = splitter.cuts;
     cuts.retain(|cut| (1..words.len()).contains(cut));

@@ -8,14 +8,33 @@ use crate::parse::{self, Line, log::is_log_line};
 pub(super) fn rows<'a>(lines: &[Line<'a>]) -> Vec<Row<'a>> {
     let mut reader = Reader { rows: Vec::with_capacity(lines.len()), ..Reader::default() };
     let last_comment_end = lines.iter().rposition(|line| line.text.contains("-->"));
+    let margin = Margin::of(lines);
     for (index, line) in lines.iter().enumerate() {
         reader.comments_close = last_comment_end.is_some_and(|last| index <= last);
-        reader.line(*line);
+        reader.line(Line { text: margin.strip(line.text), ..*line });
     }
     let mut rows = single_spaced(reader.rows);
     unwrap_tables(&mut rows);
     dedent_blocks(&mut rows);
     rows
+}
+
+/// The quoting and indentation that all lines share, and that therefore mean nothing.
+struct Margin(usize);
+
+impl Margin {
+    fn of(lines: &[Line]) -> Self {
+        let filled = lines.iter().filter(|line| Self::length(line.text) < line.text.len());
+        Self(filled.map(|line| Self::length(line.text)).min().unwrap_or(0))
+    }
+
+    fn length(text: &str) -> usize {
+        text.bytes().take_while(|byte| matches!(byte, b' ' | b'\t' | b'>')).count()
+    }
+
+    fn strip<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.0.min(text.len())..]
+    }
 }
 
 #[derive(Default)]
@@ -142,7 +161,11 @@ impl<'a> Reader<'a> {
 
     fn push(&mut self, text: Cow<'a, str>, code: Vec<String>) {
         let place = if self.fenced { Place::Fenced } else { Place::Open };
-        self.rows.push(Row { quoted: self.quoted, code, ..Row::new(self.number, text, place) });
+        self.rows.push(Row {
+            quoted: self.quoted && !self.fenced,
+            code,
+            ..Row::new(self.number, text, place)
+        });
     }
 }
 

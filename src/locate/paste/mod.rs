@@ -25,7 +25,7 @@ use std::borrow::Cow;
 
 use super::text;
 use crate::facts::Store;
-use crate::parse::{Origin, Scanner};
+use crate::parse::{self, Format, Line, Origin, Scanner};
 
 /// No person wrote a longer line, so it goes to parsers and the scanner as it is.
 const LONGEST_MENDED: usize = 256 * 1024;
@@ -83,6 +83,17 @@ impl<'a> Row<'a> {
     fn is_blank(&self) -> bool {
         !self.is_fence() && self.text.trim_start().is_empty()
     }
+}
+
+/// The first format that knows these lines, and how many of them.
+fn claim(lines: &[Line]) -> Option<(&'static Format, usize)> {
+    // Only JSON is that long, and every format would read all of it.
+    let first = lines.first()?.text;
+    if first.len() > LONGEST_MENDED && !first.starts_with(['{', '[']) {
+        return None;
+    }
+    let mut claims = parse::formats().map(|format| (format, (format.claims)(lines)));
+    claims.find(|(_, length)| *length > 0).map(|(format, length)| (format, length.min(lines.len())))
 }
 
 fn indent(text: &str) -> usize {

@@ -80,6 +80,17 @@ pub fn is_prose(line: &str) -> bool {
     is_sentence && !is_log_line(line)
 }
 
+/// Whether a long line starts as a person's, whatever it goes on with.
+pub fn opens_with_prose(line: &str) -> bool {
+    let words: Vec<&str> = line.split(' ').take(20).collect();
+    let is_worded = words.iter().filter(|word| is_among(COMMON, word)).count() >= 3;
+    is_prose(line)
+        || (is_worded
+            && is_capitalised(words[0])
+            && !PRINTED.contains(&words[0])
+            && !words[0].ends_with(':'))
+}
+
 /// Whether a line speaks in the first person.
 pub fn is_personal(line: &str) -> bool {
     let words: Vec<&str> = opening(line).split_whitespace().take(40).collect();

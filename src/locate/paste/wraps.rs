@@ -4,9 +4,9 @@
 //! one width in mid-record, or a signal matches the joined text and none of its lines.
 
 use super::collapsed::is_event;
-use super::{Row, indent, narrow, opening, prompt};
+use super::{Row, claim, indent, narrow, opening, prompt};
 use crate::facts::{Scope, SignalFact};
-use crate::parse::{Scanner, log::is_log_line};
+use crate::parse::{Line, Scanner, log::is_log_line};
 
 /// Nothing wraps outside these widths.
 const WIDTHS: std::ops::RangeInclusive<usize> = 40..=300;
@@ -16,11 +16,12 @@ const MOST_LINES: usize = 10;
 
 pub(super) fn mend<'a>(mut rows: Vec<Row<'a>>, scanner: &Scanner) -> Vec<Row<'a>> {
     let mut glue: Vec<Option<&str>> = vec![None; rows.len()];
+    let overall = terminal_width(&rows);
     let mut start = 0;
     for block in rows.split(Row::is_fence) {
-        if let Some(width) = terminal_width(block) {
+        if let Some(width) = overall.or_else(|| terminal_width(block)) {
             for (index, pair) in block.windows(2).enumerate() {
-                glue[start + index + 1] = terminal_glue(&pair[0], &pair[1], width);
+                glue[start + index + 1] = is_overflow(&pair[0], &pair[1], width).then_some("");
             }
         }
         start += block.len() + 1;
@@ -77,44 +78,52 @@ fn width(row: &Row) -> usize {
 /// The width at which a terminal cut the lines of a block, if one did.
 fn terminal_width(block: &[Row]) -> Option<usize> {
     let widest = block.iter().map(width).max().filter(|widest| WIDTHS.contains(widest))?;
-    let (mut cut, mut whole, mut in_log) = (Vec::new(), 0, false);
+    let (mut cut, mut whole, mut in_log) = (0, 0, false);
     for pair in block.windows(2).filter(|pair| width(&pair[0]) == widest) {
         let (full, next) = (&pair[0], &pair[1]);
-        if starts_record(next) || are_rows_of_one_table(&full.text, &next.text) {
+        // The rest of a table's row may start with the blanks between two columns.
+        let is_table_row = indent(&full.text) == 0 && column_starts(&full.text).len() >= 3;
+        if starts_record(next) || are_alike(&full.text, &next.text) || is_claimed(next) {
             whole += 1;
-        } else if indent(&next.text) < 2 {
-            cut.push(full.text.split_whitespace().count());
+        } else if indent(&next.text) < 2 || is_table_row {
+            cut += 1;
             in_log |= is_log_line(&full.text);
         }
     }
-    // Records of one kind may be equally long by nature, but then they have equally many words.
-    let are_varied = cut.iter().any(|words| *words != cut[0]);
     let is_usual = matches!(widest, 80 | 100 | 120 | 132 | 160);
-    let is_proved = (cut.len() >= 3 && are_varied) || (is_usual && (in_log || are_varied));
-    (is_proved && cut.len() > whole).then_some(widest)
+    let is_proved = cut >= 3 || (is_usual && (cut >= 2 || in_log));
+    (is_proved && cut > whole).then_some(widest)
 }
 
-fn terminal_glue(row: &Row, next: &Row, full: usize) -> Option<&'static str> {
-    let is_cut = width(row) == full && !next.text.is_empty() && !is_log_line(&next.text);
+/// Whether a row is the rest of one that reached the terminal's width.
+fn is_overflow(row: &Row, next: &Row, full: usize) -> bool {
     let is_prompt = || prompt::typed(&next.text).is_some_and(|typed| typed.prompt.is_some());
-    (is_cut && !is_prompt()).then_some("")
+    width(row) == full
+        && !next.text.is_empty()
+        && !(is_log_line(&next.text) || is_prompt() || is_claimed(next))
 }
 
-fn are_rows_of_one_table(one: &str, other: &str) -> bool {
-    let columns = |text: &str| -> Vec<usize> {
-        let gaps = text.as_bytes().windows(3).enumerate();
-        gaps.filter(|(_, bytes)| bytes.starts_with(b"  ") && bytes[2] != b' ')
-            .map(|(at, _)| at)
-            .collect()
-    };
-    let (own, others) = (columns(one), columns(other));
+fn is_claimed(row: &Row) -> bool {
+    claim(&[Line { number: row.number, text: &row.text }]).is_some()
+}
+
+fn column_starts(text: &str) -> Vec<usize> {
+    let triples = text.as_bytes().windows(3).enumerate();
+    let gaps = triples.filter(|(_, bytes)| bytes.starts_with(b"  ") && bytes[2] != b' ');
+    gaps.map(|(at, _)| at).collect()
+}
+
+fn share_columns(one: &str, other: &str) -> bool {
+    let others = column_starts(other);
+    column_starts(one).iter().filter(|column| others.contains(column)).count() >= 2
+}
+
+/// Whether two lines are rows of one table, or records of one kind.
+fn are_alike(one: &str, other: &str) -> bool {
     let words = |text: &str| text.split_whitespace().count();
-    own.iter().filter(|column| others.contains(column)).count() >= 2
-        || one.split(' ').next() == other.split(' ').next()
-        || (words(one) == words(other)
-            && words(one) > 3
-            && one.len() == other.len()
-            && one.rsplit(' ').next() == other.rsplit(' ').next())
+    share_columns(one, other)
+        || one.split_whitespace().next() == other.split_whitespace().next()
+        || (words(one) == words(other) && other.len() * 5 > one.len() * 4)
 }
 
 fn starts_record(row: &Row) -> bool {
@@ -144,6 +153,7 @@ fn ragged_rows(rows: &[Row]) -> usize {
         (is_full(*at) || at.checked_sub(1).is_some_and(is_full))
             && width(&rows[at + 1]) <= *WIDTHS.end()
             && !starts_record(&rows[at + 1])
+            && !share_columns(&rows[*at].text, &rows[at + 1].text)
     };
     1 + (0..rows.len().min(MOST_LINES) - 1).take_while(is_broken).count()
 }

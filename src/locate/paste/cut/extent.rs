@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::facts::{Completeness, Scope};
 use crate::locate::paste::prose::{is_caption, is_ellipsis, is_personal, is_prose, is_remark};
-use crate::locate::paste::{Place, Row, hints, indent};
-use crate::parse::{self, Command, Format, Line, log::is_log_line};
+use crate::locate::paste::{Place, Row, claim, hints, indent};
+use crate::parse::{Command, Format, Line, log::is_log_line};
 
 /// A fence around fewer lines holds an excerpt, not a whole listing.
 const FEWEST_LINES_OF_A_LISTING: usize = 3;
@@ -16,14 +16,8 @@ pub struct Page<'a> {
     pub lines: &'a [Line<'a>],
 }
 
-/// The first format that knows these lines, and how many of them.
-pub fn claim(lines: &[Line]) -> Option<(&'static Format, usize)> {
-    let mut claims = parse::formats().map(|format| (format, (format.claims)(lines)));
-    claims.find(|(_, length)| *length > 0).map(|(format, length)| (format, length.min(lines.len())))
-}
-
 impl Page<'_> {
-    fn follows_gap(&self, at: usize) -> bool {
+    pub fn follows_gap(&self, at: usize) -> bool {
         at == 0 || self.rows[at - 1].text.is_empty()
     }
 

@@ -9,7 +9,7 @@ mod session;
 
 use std::ops::Range;
 
-use self::extent::{Page, claim};
+use self::extent::Page;
 use self::record::{Recorder, Voice};
 use self::session::Session;
 use super::hints::{self, Caption};
@@ -17,9 +17,12 @@ use super::invocation::{self, Effect, Invocation};
 use super::programs::embedded_command;
 use super::prompt::{self, Prompt, TypedLine};
 use super::prose::{is_ellipsis, is_prose};
-use super::{Place, Row, indent, opening};
+use super::{Place, Row, claim, indent, opening};
 use crate::facts::{Completeness, Scope, Store};
-use crate::parse::{self, Format, Line, Origin, Scanner};
+use crate::parse::{self, Format, Line, Origin, Scanner, log::is_log_line};
+
+/// How far into an excerpt something is sought that shows which command printed it.
+const FURTHEST_HEADER: usize = 50;
 
 /// What the rows hold. Spans are numbered by row.
 pub(super) fn read(rows: &[Row], origin: &Origin, scanner: &Scanner) -> Store {
@@ -187,17 +190,24 @@ impl<'a> Cutter<'a> {
             return Some(*agreed);
         }
         let (index, format) = *printed.first()?;
+        let command = &commands[index].command;
+        // kubectl's formats share parts: `describe` ends in the events that `get` lists.
+        let is_akin = claim(lines)
+            .map(|(other, _)| command.program == "kubectl" && other.name.starts_with("kubectl"));
         let is_believed = match self.heading.source {
             Source::Typed => {
+                let is_other = is_akin == Some(false) || is_log_line(lines[0].text);
                 printed.iter().all(|(other, _)| *other == index)
+                    && !(is_other && self.page.follows_gap(first))
                     && (self.page.is_reply(first) || !self.page.is_authors(first, false))
             }
-            Source::Sentence => {
-                commands[index].command.file().is_some()
-                    && self.page.rows[first].place == Place::Fenced
-                    && claim(lines).is_none()
-            }
-            Source::FileName => claim(lines).is_none() && !is_prose(lines[0].text),
+            Source::Sentence => is_akin.unwrap_or_else(|| {
+                let mut later = (1..lines.len()).take(FURTHEST_HEADER);
+                self.page.rows[first].place == Place::Fenced
+                    && (command.file().is_some()
+                        || later.any(|at| (format.claims)(&lines[at..]) > 0))
+            }),
+            Source::FileName => is_akin.is_none() && !is_prose(lines[0].text),
         };
         is_believed.then_some((index, format))
     }

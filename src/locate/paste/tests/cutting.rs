@@ -5,6 +5,26 @@ use super::*;
 const RULES: &str = "*filter\n:INPUT ACCEPT [0:0]\n-A INPUT -p udp -j DROP\nCOMMIT";
 
 #[test]
+fn only_a_quotation_within_the_text_marks_a_command_as_quoted() {
+    let store = read("> kubeadm reset\n> > kubeadm init");
+    assert_eq!(shown(&store, "paste.command", &["quoted"]), ["false", "true"]);
+}
+
+#[test]
+fn a_command_without_output_does_not_take_the_next_fence() {
+    let store = read(format!("```\nroot@oak:~# ip r\n```\n```\n{RULES}\n```"));
+    assert_eq!(pieces(&store), ["iptables-save 5 oak complete"]);
+}
+
+#[test]
+fn events_belong_to_the_object_that_was_described() {
+    let store = read(
+        "`kubectl describe pod web-0` shows:\n\nWarning  BackOff  3s  kubelet  Back-off restarting failed container",
+    );
+    assert_eq!(shown(&store, "k8s.event", &["reason", "pod"]), ["BackOff web-0"]);
+}
+
+#[test]
 fn prose_ends_a_shell_that_has_no_prompt_of_its_own() {
     let store =
         read("$ kubectl exec -it web-0 -- sh\n$ ping db\nThen I tried it from my desk:\n$ ping db");

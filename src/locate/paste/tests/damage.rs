@@ -96,6 +96,26 @@ fn a_terminal_wraps_in_mid_word() {
 }
 
 #[test]
+fn a_terminal_wraps_a_table() {
+    let row =
+        |name: &str| format!("{name:<40}1/1     Running   0          5m    10.78.0.4    elm-2\n");
+    let header = format!("{:<40}READY   STATUS    RESTARTS   AGE   IP           NODE\n", "NAME");
+    let store = read(folded(
+        &format!("$ kubectl get po -o wide\n{header}{}{}", row("web-0"), row("db-0")),
+        80,
+    ));
+    assert_eq!(shown(&store, "k8s.pod", &["name", "node"]), ["web-0 elm-2", "db-0 elm-2"]);
+}
+
+#[test]
+fn a_markdown_table_is_read_as_columns() {
+    let store = read(
+        "| NAME | READY | STATUS | RESTARTS | AGE |\n|---|---|---|---|---|\n| web-0 | 0/1 | Pending | 0 | 5m |",
+    );
+    assert_eq!(shown(&store, "k8s.pod", &["name", "status", "line"]), ["web-0 Pending 3"]);
+}
+
+#[test]
 fn a_mailer_wraps_at_spaces() {
     let wrapped = clean().replace("widgets of", "widgets\nof").replace("443: i/o", "443:\ni/o");
     assert_mended(&wrapped);
