@@ -91,7 +91,7 @@ fn shards_divide_the_inputs_in_a_way_that_never_changes() {
             "input",
         )
     };
-    assert_eq!([share(0), share(1)], [vec!["a.txt"], vec!["missing"]]);
+    assert_eq!([share(0), share(1)], [vec!["a.txt", "b/a.txt", "prose.txt"], vec!["missing", "b"]]);
     cargo_bin_cmd!("netopsy").args(["batch", "a.txt", "--shard", "2/2"]).assert().code(2);
 }
 

@@ -131,7 +131,7 @@ impl Loader {
         let mut patterns = Vec::new();
         for (index, text) in spec.patterns.iter().enumerate() {
             let prepared =
-                self.prepared.get(text).cloned().map_or_else(|| prepare_and_try(text), Ok);
+                self.prepared.get(text).cloned().map_or_else(|| pattern::prepare(text), Ok);
             let (regex, literals, groups) = prepared.at(format_args!("patterns/{index}"))?;
             for group in groups {
                 if !Signal::SCOPE_GROUPS.contains(&group.as_str())
@@ -182,16 +182,6 @@ impl Loader {
             Err(InvalidRules { mistakes: self.mistakes })
         }
     }
-}
-
-/// A user's pattern may be well formed and still too large to compile.
-fn prepare_and_try(text: &str) -> Result<Prepared, String> {
-    let prepared = pattern::prepare(text)?;
-    regex::bytes::RegexBuilder::new(&prepared.0)
-        .unicode(false)
-        .build()
-        .map_err(|error| format!("invalid pattern: {error}"))?;
-    Ok(prepared)
 }
 
 fn value_type(group_type: GroupType) -> Type {

@@ -12,6 +12,9 @@ const SHORTEST_LITERAL: usize = 4;
 /// Longer literals are no rarer, and only grow the automaton.
 const LONGEST_LITERAL: usize = 24;
 
+/// Well below the size at which the regex crate would refuse to compile a pattern.
+const LARGEST_PATTERN: usize = 20_000;
+
 const IP: &str = r"(?:[0-9xXyYzZ*]{1,3}(?:\.[0-9xXyYzZ*]{1,3}){3}|\[[0-9a-fA-F:.]+\]|[0-9a-fA-F]{0,4}(?::[0-9a-fA-F]{0,4}){1,6}:[0-9a-fA-F]{1,4}|\*\*\*HIDDEN\*\*\*)";
 const CIDR: &str = r"(?:(?:[0-9a-fA-FxX*]*[.:][0-9a-fA-FxX*.:]+|\*\*\*HIDDEN\*\*\*)/[0-9]{1,3})";
 const NAME: &str = r"(?:[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?)";
@@ -26,12 +29,27 @@ pub fn prepare(pattern: &str) -> Result<Prepared, String> {
             let text = error.to_string();
             format!("invalid pattern: {}", text.rsplit("error: ").next().unwrap_or(&text))
         })?;
+    if expanded_size(&hir) > LARGEST_PATTERN {
+        return Err("this pattern is too large; lower its repetition counts".to_owned());
+    }
     let literals = required(&hir).filter(|literals| shortest(literals) >= SHORTEST_LITERAL).ok_or_else(|| {
         format!("every match must contain some fixed text of at least {SHORTEST_LITERAL} characters, quotes aside")
     })?;
     let mut groups = Vec::new();
     collect_groups(&hir, &mut groups);
     Ok((regex, literals, groups))
+}
+
+/// Roughly how many states the pattern has once its counted repetitions are written out.
+fn expanded_size(hir: &Hir) -> usize {
+    let parts = hir.kind().subs().iter().map(expanded_size).fold(1, usize::saturating_add);
+    match hir.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Repetition(own) => {
+            parts.saturating_mul(own.max.unwrap_or(own.min).max(1) as usize)
+        }
+        _ => parts,
+    }
 }
 
 fn shortest(literals: &[String]) -> usize {
@@ -104,8 +122,9 @@ mod tests {
     }
 
     #[test]
-    fn a_pattern_without_fixed_text_is_refused() {
+    fn a_pattern_that_the_scanner_cannot_use_is_refused() {
         assert!(prepare(r"\d+|timeout").unwrap_err().contains("fixed text"));
+        assert!(prepare("text(.{999}){999}").unwrap_err().contains("too large"));
         assert!(prepare("(open").unwrap_err().contains("unclosed group"));
     }
 }
