@@ -38,6 +38,8 @@ pub fn documents<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Unparsable> {
                 let block = block_lines(lines, span.start.line(), &value);
                 node(Content::Block(value.into_owned(), block))
             }
+            // This is how the parser spells a value that was left empty.
+            Event::Scalar { value, .. } if value == "~" => node(Content::Scalar(String::new())),
             Event::Scalar { value, .. } => node(Content::Scalar(value.into_owned())),
             Event::Alias { .. } => node(Content::Scalar(String::new())),
             _ => continue,

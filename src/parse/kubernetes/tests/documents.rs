@@ -90,6 +90,7 @@ fn a_manifest_is_a_template_and_no_pod() {
 fn what_is_left_out_is_unknown_and_not_a_default() {
     for text in [
         "apiVersion: v1\nkind: Pod\nmetadata:\n  name: meter\nspec:\n  hostNetwork: true\n  ...",
+        "apiVersion: v1\nkind: Pod\nmetadata:\nname: meter\nspec:\nhostNetwork: true",
         "spec:\n  hostNetwork: true",
         "hostNetwork: true\ncontainers:\n- name: main",
     ] {
