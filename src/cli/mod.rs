@@ -10,8 +10,8 @@ mod options;
 mod output;
 mod progress;
 mod rules;
-mod trace;
 mod summarize;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
