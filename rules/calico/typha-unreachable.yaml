@@ -1,0 +1,68 @@
+format: 1
+signals:
+  - id: calico.typha_dial_failed
+    patterns:
+      - '(?i:connect(?:ion)? to typha).{0,200}dial tcp (?<target>%{IP}):(?<port>\d+): (?:connect: )?(?<reason>i/o timeout|no route to host|connection timed out|network is unreachable)'
+      - 'dial tcp (?<target>%{IP}):(?<port>5473): (?:connect: )?(?<reason>i/o timeout|no route to host|connection timed out|network is unreachable)'
+    fields: {target: address, port: int}
+    cleared_by: [calico.typha_connected]
+  - id: calico.typha_given_up
+    patterns: ['Failed to connect to Typha.{0,120}tried all available discovered addresses']
+    cleared_by: [calico.typha_connected]
+  - id: calico.typha_connected
+    patterns: ['Connected to Typha']
+rules:
+  - id: calico.typha-unreachable
+    kind: cause
+    title: calico-node cannot reach Typha
+    about: >-
+      Felix and confd get their data from Typha, which listens on TCP port 5473 of the few nodes that run
+      it. Where that port is filtered, calico-node is ready only on those nodes; elsewhere BIRD gets no
+      configuration, which looks like a BGP fault. A refused connection means that Typha itself is down.
+    frequency: common
+    uses: [calico]
+    explains: [bgp.session-down, cni.agent-down]
+    explains_in_subject: [network.node-unreachable, network.connection-timeout, pod.probe-failing]
+    proofs:
+      - confidence: confirmed
+        match:
+          flow: {fact: flow, where: "flow.port == 5473 && flow.obstacle in ['rule', 'policy'] && flow.tunnel == '' && flow.certain"}
+          dial: {fact: calico.typha_dial_failed, join: {target: flow.target}}
+        summary: "Connections from {flow.from_node} to Typha at {flow.target} die on {flow.node}: {flow.detail}."
+      - confidence: likely
+        match:
+          flow: {fact: flow, where: "flow.purpose == 'typha' && flow.obstacle in ['rule', 'policy'] && flow.tunnel == ''"}
+        summary: "Connections from {flow.from_node} to Typha at {flow.target} die on {flow.node}: {flow.detail}."
+      - confidence: likely
+        match:
+          dial: calico.typha_dial_failed
+        summary: calico-node on {dial.node ?? a node} gets "{dial.reason}" from Typha at {dial.target}:{dial.port}.
+      - confidence: likely
+        match:
+          logged: {fact: kernel.port_blocked, where: "logged.protocol == 'TCP' && logged.blocked_port == 5473"}
+        summary: The firewall on {logged.node ?? a node} logs that it blocks TCP port 5473 from {logged.source}.
+      - confidence: likely
+        match:
+          failed: calico.typha_given_up
+        unless_seen:
+          refused: {fact: net.dial_refused, where: refused.port == 5473}
+        summary: calico-node on {failed.node ?? a node} has tried every Typha address and reached none.
+    clues:
+      - match:
+          typha: {fact: k8s.pod, where: "typha.name.startsWith('calico-typha-') && typha.ready"}
+          agent: {fact: k8s.pod, where: "agent.name.startsWith('calico-node-') && !agent.ready"}
+        unless_seen:
+          beside: {fact: k8s.pod, where: "beside.name.startsWith('calico-typha-') && beside.node == agent.node"}
+        summary: Typha is running, and {agent.name} is not ready on a node without it.
+      - weight: -4
+        match:
+          agent: {fact: symptom, where: "agent.id == 'bgp.session-down'"}
+        summary: BIRD has peers, which it learns through Typha.
+    next:
+      - command: nc -vz -w 3 {dial.target} 5473
+        node: node
+        why: A timeout or "No route to host" means a filter on the way.
+      - {command: kubectl get pods -A -o wide -l k8s-app=calico-typha, why: It shows which nodes must be reachable.}
+    fix:
+      - Allow TCP port 5473 from every node to every node that may run Typha, in host firewalls and in security groups.
+    links: [https://docs.tigera.io/calico/latest/getting-started/kubernetes/requirements#network-requirements]

@@ -1,0 +1,35 @@
+format: 1
+rules:
+  - id: kubelet.port-blocked
+    kind: cause
+    title: The kubelet's port is blocked for the control plane
+    about: >-
+      The kubelet calls the API server, so its node stays Ready, but `kubectl logs`, `kubectl exec` and
+      metrics need the way back to TCP port 10250. A node that registered the wrong address looks the same.
+    frequency: rare
+    explains: [network.node-unreachable]
+    proofs:
+      - confidence: likely
+        match:
+          flow: {fact: flow, where: "flow.purpose == 'kubelet' && flow.obstacle in ['rule', 'policy'] && flow.tunnel == ''"}
+        summary: "Connections from {flow.from_node} to the kubelet at {flow.target}:{flow.port} die on {flow.node}: {flow.detail}."
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          logged: {fact: kernel.port_blocked, where: "logged.protocol == 'TCP' && logged.blocked_port == 10250"}
+        summary: The firewall on {logged.node ?? a node} logs that it blocks TCP port 10250 from {logged.source}.
+    clues:
+      - weight: 6
+        match:
+          shut: {fact: firewall.closed_port, where: "shut.purpose == 'kubelet'"}
+        summary: Chain {shut.chain} on {shut.node ?? a node} lets in nothing on TCP port 10250.
+      - weight: 6
+        match:
+          dial: {fact: net.dial_timeout, where: dial.port == 10250}
+        summary: Connections to {dial.target}:10250 get no answer at all.
+    next:
+      - command: nc -vz -w 3 <node address> 10250
+        why: Run it on a control plane node. A timeout or "No route to host" while ping works means a filter; a refusal means that nothing listens.
+    fix:
+      - Allow TCP port 10250 from the control plane to every node, in host firewalls and in security groups.
+    links: [https://kubernetes.io/docs/reference/networking/ports-and-protocols/]
