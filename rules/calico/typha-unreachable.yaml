@@ -36,7 +36,10 @@ rules:
       - confidence: likely
         match:
           dial: calico.typha_dial_failed
+        optional:
+          owner: {fact: node.address, join: {ip: dial.target}}
         summary: calico-node on {dial.node ?? a node} gets "{dial.reason}" from Typha at {dial.target}:{dial.port}.
+        nodes: [owner.node]
       - confidence: likely
         match:
           logged: {fact: kernel.port_blocked, where: "logged.protocol == 'TCP' && logged.blocked_port == 5473"}
@@ -60,7 +63,7 @@ rules:
         summary: BIRD has peers, which it learns through Typha.
     next:
       - command: nc -vz -w 3 {dial.target} 5473
-        node: node
+        node: dial.node
         why: A timeout or "No route to host" means a filter on the way.
       - {command: kubectl get pods -A -o wide -l k8s-app=calico-typha, why: It shows which nodes must be reachable.}
     fix:

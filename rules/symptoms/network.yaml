@@ -40,6 +40,13 @@ rules:
           dial: net.dial_no_route
           role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'pod'}
         summary: Connections to the pod address {dial.target}:{dial.port} fail with "{dial.reason}".
+      - match:
+          flow:
+            fact: flow
+            where: >-
+              flow.purpose == 'pod-to-pod' && flow.verdict != 'delivered' && flow.certain && flow.obstacle != 'mtu'
+              && !flow.owner.matches('calico|cilium|weave|kube-router') && (flow.tunnel != '' || !flow.specific)
+        summary: A replayed packet from a pod on {flow.from_node} to a pod on {flow.to_node} does not get there and back.
 
   - id: network.node-unreachable
     kind: symptom
