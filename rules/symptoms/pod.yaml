@@ -18,7 +18,10 @@ signals:
       - '(?:Failed to pull image|Back-off pulling image) "(?<image>[^" ]+)"'
       - 'failed to pull (?:and unpack )?image "?(?<image>[^" ]+[^": ])'
   - id: scheduler.no_node_fits
-    patterns: ['0/(?<total>\d+) nodes are available: (?<reasons>.+?)(?:\. preemption:|\.?"|\.?$)']
+    patterns:
+      - '0/(?<total>\d+) nodes are available: (?<reasons>.+?)(?:\. no new claims.*|[.,]+ preemption:.*|\.?"|\.?$)'
+      - 'No nodes are available that match all of the (?:following )?predicates:+ (?<reasons>.+?)\.?$'
+      - 'fit failure (?:summary on nodes ?|on node \S+): (?<reasons>.+)'
     fields: {total: int}
 rules:
   - id: pod.crash-loop

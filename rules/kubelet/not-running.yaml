@@ -1,0 +1,48 @@
+format: 1
+rules:
+  - id: kubelet.not-running
+    kind: cause
+    title: The kubelet on a node has stopped reporting
+    about: >-
+      When a node's lease is not renewed, the controller manager sets its conditions to Unknown and
+      later evicts its pods. The kubelet may have been stopped, may exit at start, or may have gone
+      down with its machine; a reason in its journal ranks above this. A kubelet that reports
+      Ready=False is running, and its message names what is not.
+    frequency: common
+    explains: [pod.pending]
+    explains_on_node: [node.not-ready, kubelet.failing, pod.not-starting, pod.not-ready]
+    proofs:
+      - confidence: likely
+        match:
+          daemon:
+            fact: host.service
+            where: "daemon.name in ['kubelet', 'snap.kubelet.daemon', 'snap.k8s.kubelet'] && daemon.state == 'inactive' && daemon.load_state.orValue('') != 'not-found'"
+        optional:
+          member: {fact: k8s.node, where: member.name == daemon.node}
+        where: has(member.name) || has(daemon.duration)
+        summary: The {daemon.name} unit on {daemon.node ?? the node} is stopped.
+        subjects: ['node/{daemon.node}']
+      - confidence: likely
+        match:
+          silent: {fact: k8s.node_condition, where: "silent.condition == 'Ready' && silent.status == 'Unknown'"}
+        unless_seen:
+          daemon: {fact: host.service, join: {node: silent.node}, where: "daemon.name.contains('kubelet') && daemon.state == 'active' && daemon.node == silent.node"}
+        summary: The kubelet on {silent.node ?? a node} has stopped posting its status.
+        subjects: ['node/{silent.node}']
+      - confidence: possible
+        weight: 0
+        match:
+          daemon: {fact: host.service, where: "daemon.name in ['kubelet', 'snap.kubelet.daemon'] && daemon.state != 'active' && daemon.load_state.orValue('') != 'not-found'"}
+        summary: The {daemon.name} unit on {daemon.node ?? the node} is {daemon.state}.
+        subjects: ['node/{daemon.node}']
+    ruled_out:
+      - match:
+          reporting: {fact: k8s.node_condition, where: "reporting.condition == 'Ready' && reporting.status == 'False'"}
+        summary: The kubelet on {reporting.node ?? the node} reports why it is not ready, so it runs.
+    next:
+      - {command: systemctl status kubelet, node: node, why: It shows whether the kubelet was stopped or exits by itself.}
+      - {command: journalctl -u kubelet --no-pager -n 100, node: node, why: Its last lines say why it stopped.}
+    fix:
+      - If {node ?? the node} is up, mend what the kubelet's journal reports and run `systemctl enable --now kubelet` there.
+      - If the machine does not answer, restart or replace it.
+    links: ['https://kubernetes.io/docs/reference/node/node-status/#condition']

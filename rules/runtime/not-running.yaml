@@ -1,0 +1,85 @@
+format: 1
+signals:
+  - id: cri.socket_dead
+    patterns:
+      - 'dial unix:? (?:unix://)?(?<socket>/\S*(?:containerd|crio|cri-dockerd|docker)\.sock): connect: (?<reason>no such file or directory|connection refused)'
+      - 'Cannot connect to the Docker daemon at (?:unix://)?(?<socket>/\S+\.sock)'
+      - 'failed to dial "(?<socket>/\S*containerd\.sock)": (?<reason>context deadline exceeded)'
+      - 'stat (?<socket>/\S*(?:containerd|crio|cri-dockerd)\.sock): (?<reason>no such file or directory)'
+    cleared_by: [kubelet.node_ready, kubelet.started, kubeadm.succeeded]
+  - id: kubeadm.runtime_inactive
+    patterns: ['\[ERROR Service-(?:Docker|Containerd)\]: (?<runtime>\w+) service is not active']
+  - id: crictl.default_endpoints
+    patterns: ['(?:runtime|image) connect using default endpoints']
+rules:
+  - id: runtime.not-running
+    kind: cause
+    title: The container runtime is stopped, or is not at the socket that its clients use
+    about: >-
+      The kubelet, kubeadm and crictl reach the runtime through a Unix socket. If the daemon is down
+      or the path is another runtime's, the socket is missing or refuses, no pod starts, and the node
+      turns NotReady. A runtime that answers "Unimplemented" is running without its CRI plugin.
+      cAdvisor and an unconfigured crictl try every known socket, so their failures mean nothing.
+    frequency: common
+    explains: [kubeadm.failed]
+    explains_on_node: [node.not-ready, kubelet.failing, kubelet.not-running, pod.sandbox-failing, pod.not-starting]
+    proofs:
+      - confidence: likely
+        match:
+          daemon: {fact: host.service, where: "daemon.name in ['containerd', 'crio', 'docker', 'cri-docker'] && daemon.state != 'active' && daemon.load_state.orValue('') != 'not-found'"}
+          member:
+            fact: k8s.node
+            where: >-
+              member.name == daemon.node && !member.runtime.contains('k3s')
+              && member.runtime.replace('cri-o', 'crio').startsWith(daemon.name.replace('cri-', ''))
+        optional:
+          kubelet: {fact: host.service, where: "kubelet.node == daemon.node && kubelet.name == 'kubelet'"}
+        where: member.ready != 'True' || has(kubelet.name)
+        summary: The {daemon.name} unit, the runtime of {member.name}, is {daemon.state}.
+        subjects: ['node/{member.name}']
+      - confidence: likely
+        match:
+          down: {fact: k8s.node_condition, where: "down.condition == 'Ready' && down.status == 'False' && down.message.contains('container runtime is down')"}
+        summary: The kubelet on {down.node ?? a node} reports that its container runtime is down.
+        subjects: ['node/{down.node}']
+      - confidence: likely
+        match:
+          dial: {fact: cri.socket_dead, where: "!dial.text.matches('(?i)factory|cadvisor') && (dial.pasted || dial.count > 2)"}
+        where: "!has(dial.pod) || dial.component == 'kubelet'"
+        unless_seen:
+          ready: {fact: k8s.node, join: {node: dial.node}, where: "ready.ready == 'True' && ready.name == dial.node"}
+          daemon: {fact: host.service, join: {node: dial.node}, where: "daemon.state == 'active' && dial.socket.endsWith('/' + daemon.name + '.sock')"}
+          guessing: {fact: crictl.default_endpoints, join: {path: dial.path}, where: dial.line > guessing.line && dial.line - guessing.line < 8}
+        summary: Nothing listens at {dial.socket} on {dial.node ?? the node}.
+        subjects: ['node/{dial.node}']
+      - confidence: likely
+        match:
+          check: kubeadm.runtime_inactive
+        summary: kubeadm finds the {check.runtime} service on {check.node ?? the node} inactive.
+      - confidence: possible
+        match:
+          daemon: {fact: host.service, where: "daemon.pasted && daemon.name in ['containerd', 'crio', 'docker', 'cri-docker'] && daemon.state != 'active'"}
+        unless_seen:
+          other: {fact: host.service, join: {node: daemon.node}, where: "other.name in ['containerd', 'crio'] && other.state == 'active'"}
+        summary: The {daemon.name} unit on {daemon.node ?? the node} is {daemon.state}.
+      - confidence: possible
+        weight: 0
+        match:
+          dial: {fact: cri.socket_dead, where: "dial.pasted && !dial.text.matches('(?i)factory|cadvisor')"}
+        summary: A client found nothing listening at {dial.socket}.
+    ruled_out:
+      - match:
+          answer: kubelet.network_not_ready
+        summary: The runtime answers the kubelet with the state of its network.
+      - match:
+          failure: kubelet.sandbox_failed
+        unless_seen:
+          dial: cri.socket_dead
+        summary: The runtime answers the kubelet's requests for sandboxes.
+    next:
+      - {command: systemctl status containerd crio cri-docker --no-pager, node: node, why: 'It shows which runtime is installed, and why it stopped.'}
+      - {command: grep -r -i 'runtime-\?endpoint' /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeadm-flags.env, node: node, why: The kubelet must use that runtime's socket.}
+    fix:
+      - On {node ?? the node}, mend what the runtime's journal reports and start it, as with `systemctl enable --now containerd`.
+      - If another runtime is meant, give its socket to the kubelet as `containerRuntimeEndpoint` and to kubeadm as `--cri-socket`.
+    links: ['https://kubernetes.io/docs/setup/production-environment/container-runtimes/']
