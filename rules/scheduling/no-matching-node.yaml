@@ -45,7 +45,10 @@ rules:
         subjects: ['{owner.workload}', 'pod/{refusal.namespace}/{refusal.pod}']
     ruled_out:
       - match:
-          other: scheduler.no_node_fits
+          other:
+            fact: scheduler.no_node_fits
+            where: >-
+              !other.reasons.matches('node (affinity|selector)|MatchNodeSelector')
         summary: The scheduler gives other reasons.
     next:
       - command: kubectl -n {namespace} get pod {pod} -o jsonpath='{{.spec.nodeSelector}}{{.spec.affinity.nodeAffinity}}'

@@ -55,7 +55,10 @@ rules:
         summary: "{closed.name} is cordoned."
     ruled_out:
       - match:
-          other: scheduler.no_node_fits
+          other:
+            fact: scheduler.no_node_fits
+            where: >-
+              !other.reasons.contains('nschedulable')
         summary: The scheduler gives other reasons.
     next:
       - {command: kubectl get nodes, why: Cordoned nodes show SchedulingDisabled.}

@@ -63,7 +63,10 @@ rules:
         nodes: []
     ruled_out:
       - match:
-          other: scheduler.no_node_fits
+          other:
+            fact: scheduler.no_node_fits
+            where: >-
+              !other.reasons.matches('had taints|taint[(]s[)]|Taints') && !other.reasons.replace('taint {node', '').contains('taint {')
         summary: The scheduler gives other reasons.
     next:
       - command: kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
