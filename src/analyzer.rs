@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::facts::Store;
 use crate::input::{Input, Limits, Progress, Unreadable};
 use crate::parse::Scanner;
-use crate::report::Report;
+use crate::report::{Anonymizer, Report};
 use crate::rules::{InvalidRules, RuleSet};
 use crate::{derive, diagnose, locate};
 
@@ -34,6 +34,7 @@ pub struct Analyzer {
     pub(crate) limits: Limits,
     scanner: Scanner,
     ignored: BTreeSet<String>,
+    anonymizes: bool,
 }
 
 impl Analyzer {
@@ -51,7 +52,7 @@ impl Analyzer {
         let limits = Limits::default();
         let scanner =
             Scanner::new(rules.signals().cloned().collect()).with_line_limit(limits.line_length);
-        Self { rules, limits, scanner, ignored: BTreeSet::new() }
+        Self { rules, limits, scanner, ignored: BTreeSet::new(), anonymizes: false }
     }
 
     /// Silences a rule.
@@ -59,6 +60,11 @@ impl Analyzer {
         self.rules.find(id).map_err(|message| Error(Failure::UnknownRule(message)))?;
         self.ignored.insert(id.to_owned());
         Ok(())
+    }
+
+    /// Whether reports get stand-ins for host names, domains, addresses and MACs.
+    pub fn anonymize(&mut self, wanted: bool) {
+        self.anonymizes = wanted;
     }
 
     /// Analyzes files, folders and archives as one incident.
@@ -90,7 +96,8 @@ impl Analyzer {
     }
 
     pub(crate) fn report(&self, store: &Store) -> Report {
-        Report::new(diagnose::diagnose(&self.rules, store, &self.ignored), store)
+        let report = Report::new(diagnose::diagnose(&self.rules, store, &self.ignored), store);
+        if self.anonymizes { Anonymizer::new(store).rewrite(&report) } else { report }
     }
 }
 

@@ -1,4 +1,22 @@
 //! Offline root-cause analysis for broken Kubernetes clusters.
+//!
+//! An [`Analyzer`] holds the rules. It turns archives, folders or pasted text into a [`Report`],
+//! which can be read field by field or rendered in any [`Format`]. Secrets are already redacted.
+//!
+//! ```
+//! use netopsy::{Analyzer, Format, Verdict};
+//!
+//! let paste = "\
+//! $ kubectl get pods -n shop
+//! NAME    READY   STATUS             RESTARTS   AGE
+//! web-0   0/1     CrashLoopBackOff   12         40m
+//! ";
+//! let report = Analyzer::new().analyze_bytes("issue.md", paste)?;
+//! assert_eq!(report.verdict, Verdict::Undetermined);
+//! assert_eq!(report.findings[0].evidence[0].line, 3);
+//! println!("{}", report.render(Format::Markdown));
+//! # Ok::<(), netopsy::Error>(())
+//! ```
 #![allow(dead_code, unused_imports)]
 
 mod analyzer;

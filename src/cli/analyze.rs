@@ -29,17 +29,21 @@ pub struct Analyze {
     /// Show what is new, unchanged and gone since this JSON report
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
+    /// Replace host names, domains, addresses and MACs, keeping subnets related
+    #[arg(long)]
+    anonymize: bool,
     /// Silence a rule
     #[arg(long, value_name = "ID")]
     ignore: Vec<String>,
     /// Instead of the report, show which clauses of this rule held, failed or lacked evidence
-    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "baseline"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "baseline", "anonymize"])]
     why: Option<String>,
 }
 
 impl Analyze {
     pub fn run(self) -> miette::Result<u8> {
         let mut analyzer = self.incident.analyzer()?;
+        analyzer.anonymize(self.anonymize);
         self.ignore.iter().try_for_each(|id| analyzer.ignore(id))?;
         let asked = self.why.as_deref().map(|id| analyzer.rules.find(id));
         let asked = asked.transpose().map_err(|reason| miette!("{reason}"))?;

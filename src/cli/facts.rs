@@ -4,7 +4,7 @@ use clap::Args;
 use miette::miette;
 
 use super::options::Incident;
-use crate::report::fact_json;
+use crate::report::{Anonymizer, fact_json};
 use crate::rules::FactFilter;
 
 /// Print the facts that rules see, as JSON Lines
@@ -18,6 +18,9 @@ pub struct Facts {
     /// Only facts for which this CEL condition holds, as in "fact.mtu < 1500"
     #[arg(long = "where", value_name = "CONDITION")]
     condition: Option<String>,
+    /// Replace host names, domains, addresses and MACs, keeping subnets related
+    #[arg(long)]
+    anonymize: bool,
 }
 
 impl Facts {
@@ -27,11 +30,17 @@ impl Facts {
         let filter = FactFilter::compile(self.condition.as_deref().unwrap_or("true"), &kinds)
             .map_err(|reason| miette!("--where: {reason}"))?;
         let store = self.incident.read(&analyzer)?;
+        let anonymizer = self.anonymize.then(|| Anonymizer::new(&store));
         for kind in &kinds {
             let facts = store.of_kind(kind.name()).iter().filter(|fact| filter.accepts(fact));
-            super::print(
-                &facts.map(|fact| format!("{}\n", fact_json(fact, kind))).collect::<String>(),
-            )?;
+            let lines = facts.map(|fact| {
+                let mut document = fact_json(fact, kind);
+                if let Some(anonymizer) = &anonymizer {
+                    anonymizer.json(&mut document);
+                }
+                format!("{document}\n")
+            });
+            super::print(&lines.collect::<String>())?;
         }
         Ok(0)
     }

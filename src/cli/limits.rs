@@ -9,30 +9,30 @@ use miette::{IntoDiagnostic, WrapErr};
 
 use crate::input::Limits;
 
+const HEADING: &str = "Limits (an item past one is refused by name, and the rest is read)";
 const UNITS: [(&str, u32); 5] = [("T", 40), ("G", 30), ("M", 20), ("K", 10), ("", 0)];
 
 #[derive(Args)]
-#[command(next_help_heading = "Limits (an item past one is refused by name, and the rest is read)")]
 pub struct LimitOptions {
     /// Archives inside one another
-    #[arg(long, value_name = "N", default_value_t = Limits::default().nesting)]
+    #[arg(long, help_heading = HEADING, value_name = "N", default_value_t = Limits::default().nesting)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=100))]
     max_nesting: u32,
     /// What one archive or compressed file expands to
-    #[arg(long, value_name = "SIZE", default_value_t = Size(Limits::default().expanded_size))]
+    #[arg(long, help_heading = HEADING, value_name = "SIZE", default_value_t = Size(Limits::default().expanded_size))]
     max_expanded_size: Size,
     /// Files in one archive or folder
-    #[arg(long, value_name = "N", default_value_t = Limits::default().file_count)]
+    #[arg(long, help_heading = HEADING, value_name = "N", default_value_t = Limits::default().file_count)]
     max_files: u64,
     /// The part of one line that is read
-    #[arg(long, value_name = "SIZE", default_value_t = Size(Limits::default().line_length as u64))]
+    #[arg(long, help_heading = HEADING, value_name = "SIZE", default_value_t = Size(Limits::default().line_length as u64))]
     max_line_length: Size,
     /// Nesting in JSON and YAML
-    #[arg(long, value_name = "N", default_value_t = Limits::default().document_depth)]
+    #[arg(long, help_heading = HEADING, value_name = "N", default_value_t = Limits::default().document_depth)]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=512))]
     max_document_depth: usize,
     /// A file that must be held in memory whole; logs and tar archives never are
-    #[arg(long, value_name = "SIZE", default_value_t = Size(Limits::default().buffered_size))]
+    #[arg(long, help_heading = HEADING, value_name = "SIZE", default_value_t = Size(Limits::default().buffered_size))]
     max_buffered_size: Size,
     /// Threads that parse [default: one for each core]
     #[arg(long, short, value_name = "N")]

@@ -2,10 +2,12 @@
 
 mod analyze;
 mod batch;
+mod collect;
 mod explain;
 mod facts;
 mod inspect;
 mod limits;
+mod manuals;
 mod options;
 mod output;
 mod progress;
@@ -40,9 +42,12 @@ enum Command {
     Facts(facts::Facts),
     Batch(batch::Batch),
     Summarize(summarize::Summarize),
+    CollectScript(collect::CollectScript),
     Explain(explain::Explain),
     #[command(subcommand)]
     Rules(rules::Rules),
+    #[command(flatten)]
+    Manual(manuals::Manual),
 }
 
 pub fn main() -> ExitCode {
@@ -53,6 +58,8 @@ pub fn main() -> ExitCode {
         Command::Facts(command) => command.run(),
         Command::Batch(command) => command.run(),
         Command::Summarize(command) => command.run(),
+        Command::CollectScript(command) => command.run(),
+        Command::Manual(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Rules(command) => command.run(),
     };

@@ -97,6 +97,11 @@ pub fn speaker(scope: &Scope) -> Option<&Arc<str>> {
     [&scope.component, &scope.pod, &scope.unit].into_iter().flatten().next()
 }
 
+/// What a line shows to be failing: the kubelet may be the one to say so of a pod.
+pub fn sufferer(scope: &Scope) -> Option<&Arc<str>> {
+    scope.pod.as_ref().or(speaker(scope))
+}
+
 /// The sources that the findings cite as showing harm, and the pods that are not ready.
 struct Failing<'a> {
     pods: BTreeSet<&'a str>,
@@ -119,7 +124,7 @@ impl<'a> Failing<'a> {
                 .filter_map(|scope| scope.pod.as_deref())
                 .chain(unready.map(|(pod, _)| pod.name.as_str()))
                 .collect(),
-            programs: scopes().filter_map(|scope| Some((speaker(scope)?, &scope.node))).collect(),
+            programs: scopes().filter_map(|scope| Some((sufferer(scope)?, &scope.node))).collect(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Makes the report from a diagnosis and the facts behind it.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 
 use super::model::{
@@ -23,7 +25,7 @@ impl Report {
         let errors = if is_open { unexplained::errors(store, &findings) } else { Vec::new() };
         let first_failure = unexplained::first_failure(&findings, &errors)
             .filter(|_| verdict != Verdict::NoFaultFound)
-            .map(Sighting::new);
+            .map(|first| Sighting::new(unexplained::sufferer(&first.scope), first));
         let cut_short = exhausted.into_iter().map(|id| Problem {
             path: id,
             message:
@@ -146,9 +148,9 @@ fn moment(moment: Moment) -> String {
 }
 
 impl Sighting {
-    fn new(evidence: &diagnose::Evidence) -> Self {
+    fn new(component: Option<&Arc<str>>, evidence: &diagnose::Evidence) -> Self {
         Self {
-            component: unexplained::speaker(&evidence.scope).map(ToString::to_string),
+            component: component.map(ToString::to_string),
             nodes: evidence.scope.node.iter().map(ToString::to_string).collect(),
             evidence: Evidence::new(evidence),
         }
@@ -157,9 +159,10 @@ impl Sighting {
 
 impl UnexplainedError {
     fn new(error: unexplained::UnexplainedError) -> Self {
+        let speaker = unexplained::speaker(&error.evidence.scope);
         let nodes = error.nodes.iter().map(ToString::to_string).collect();
         Self {
-            sighting: Sighting { nodes, ..Sighting::new(&error.evidence) },
+            sighting: Sighting { nodes, ..Sighting::new(speaker, &error.evidence) },
             template: error.template,
             fatal: error.fatal,
             failing: error.failing,

@@ -95,6 +95,10 @@ impl Gap {
         (self.per_node && nodes.len() > excused).then_some(Self { partial: true, nodes, ..self })
     }
 
+    pub fn place(&self) -> &'static str {
+        if self.per_node { "on each node" } else { "for the cluster" }
+    }
+
     /// As in "routes of w1 and w2".
     pub fn label(&self) -> String {
         match (self.nodes.as_slice(), self.partial) {

@@ -1,17 +1,22 @@
 //! Turns a diagnosis into output. `model` is the JSON contract, and every format renders from it.
 
+mod anonymize;
 mod baseline;
 mod build;
+pub mod collect;
 mod facts;
 mod file;
 mod gaps;
+mod html;
 mod inspect;
+mod markdown;
 mod model;
 mod network;
 mod outline;
 mod reading;
 pub mod redact;
 pub mod reference;
+mod sarif;
 mod text;
 mod trace;
 mod words;
@@ -20,11 +25,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+pub use anonymize::Anonymizer;
 pub use facts::fact_json;
 pub use file::write_atomically;
 pub use inspect::Inventory;
 pub use model::{Evidence, Finding, NextStep, Problem, Report};
 pub use text::page::Terminal;
+pub use trace::TraceReport;
 
 /// The ways to write a report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -34,6 +41,12 @@ pub enum Format {
     Text,
     /// For programs; `netopsy schema` describes it
     Json,
+    /// A comment for a GitHub issue
+    Markdown,
+    /// One page that loads nothing
+    Html,
+    /// SARIF 2.1.0
+    Sarif,
 }
 
 impl Report {
@@ -46,6 +59,9 @@ impl Report {
         match format {
             Format::Text => text::render(self, terminal),
             Format::Json => pretty(self),
+            Format::Markdown => markdown::render(self),
+            Format::Html => html::render(self),
+            Format::Sarif => pretty(&sarif::document(self)),
         }
     }
 }
@@ -55,9 +71,11 @@ pub fn pretty(value: &impl Serialize) -> String {
 }
 
 /// Passes a whole value through a change to its strings, so that no field is forgotten.
-pub fn rewritten<T: Serialize + DeserializeOwned>(value: &T, change: impl FnOnce(&mut Json)) -> T {
+fn rewritten<T: Serialize + DeserializeOwned>(value: &T, change: impl FnOnce(&mut Json)) -> T {
     let mut document = serde_json::json!(value);
     change(&mut document);
     serde_json::from_value(document).expect("only free text was changed")
 }
-pub use trace::TraceReport;
+
+#[cfg(test)]
+mod tests;

@@ -116,7 +116,7 @@ pub(crate) struct Occurrences {
 /// A line, and who wrote it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Sighting {
-    /// The program, or else the pod or unit.
+    /// A program, a pod or a Juju unit.
     pub component: Option<String>,
     pub nodes: Vec<String>,
     pub evidence: Evidence,

@@ -3,19 +3,19 @@
 //! Nodes are listed by address, so that those of one subnet are neighbours. A node's sessions then
 //! fall into a few runs of one state, and 500 nodes need about a thousand runs for 250,000 sessions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::facts::kinds::bgp::BgpPeer;
+use crate::facts::kinds::bgp::{BgpMesh, BgpPeer};
 use crate::facts::kinds::cluster::NodeAddress;
 use crate::facts::kinds::firewall::Flow;
-use crate::facts::{Address, Fact, Store};
+use crate::facts::{Address, Cidr, Fact, Store};
 
 const MOST_FLOWS: usize = 200;
-pub const ESTABLISHED: &str = "established";
-pub const DELIVERED: &str = "delivered";
+const ESTABLISHED: &str = "established";
+const DELIVERED: &str = "delivered";
 
 /// Who reaches whom.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -133,6 +133,7 @@ struct Directory<'a> {
     owners: BTreeMap<Address, &'a str>,
     /// The address that each node is best known by.
     addresses: BTreeMap<&'a str, &'a NodeAddress>,
+    subnets: BTreeSet<Cidr>,
 }
 
 impl<'a> Directory<'a> {
@@ -142,11 +143,16 @@ impl<'a> Directory<'a> {
             .filter(|(own, _)| own.ip.ip().is_some() && !own.container_bridge)
             .filter_map(|(own, fact)| Some((fact.scope.node.as_deref()?, own)))
             .collect();
-        let peered: std::collections::BTreeSet<Address> =
-            store.each::<BgpPeer>().map(|(peer, _)| peer.ip).collect();
+        let peered: BTreeSet<Address> = store.each::<BgpPeer>().map(|(peer, _)| peer.ip).collect();
         // Of a node's addresses, the last one is kept.
         owned.sort_by_key(|(_, own)| (peered.contains(&own.ip), own.primary, own.subnet.is_some()));
+        let shown = owned
+            .iter()
+            .filter_map(|(_, own)| own.subnet.filter(|_| own.primary || peered.contains(&own.ip)));
+        let meshes = store.each::<BgpMesh>().map(|(mesh, _)| mesh);
+        let inferred = meshes.flat_map(|mesh| mesh.near_subnets.iter().chain(&mesh.far_subnets));
         Self {
+            subnets: shown.chain(inferred.copied()).collect(),
             owners: owned.iter().map(|(node, own)| (own.ip, *node)).collect(),
             addresses: owned.into_iter().collect(),
         }
@@ -157,18 +163,24 @@ impl<'a> Directory<'a> {
     }
 
     fn member(&self, name: String) -> Member {
-        let subnet = self.addresses.get(name.as_str()).and_then(|own| own.subnet);
+        let address = self.address(&name);
+        let holds = |subnet: &Cidr| address.and_then(|own| subnet.contains(own)) == Some(true);
+        let shown = self.addresses.get(name.as_str()).and_then(|own| own.subnet);
+        let subnet = shown.or_else(|| self.subnets.iter().copied().find(holds));
         Member {
-            address: self.address(&name).map(|address| address.to_string()),
+            address: address.map(|address| address.to_string()),
             subnet: subnet.map(|subnet| subnet.to_string()),
             name,
         }
     }
 }
 
-fn runs(mut states: Vec<(usize, usize, &str)>) -> Vec<Sessions> {
+/// Takes the state between each two places in `members`.
+pub fn runs(mut states: Vec<(usize, usize, &str)>) -> Vec<Sessions> {
     // Of two sessions between one pair, as with two address families, one that is down is shown.
-    states.sort_unstable_by_key(|&(from, to, state)| (from, to, state == ESTABLISHED, state));
+    states.sort_unstable_by_key(|&(from, to, state)| {
+        (from, to, matches!(state, ESTABLISHED | DELIVERED), state)
+    });
     states.dedup_by_key(|(from, to, _)| (*from, *to));
     let mut runs: Vec<Sessions> = Vec::new();
     for (from, to, state) in states {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{Evidence, Finding, Report};
+use super::model::{Evidence, Finding, NextStep, Report};
 use super::words;
 use crate::diagnose::{Status, Verdict};
 use crate::rules::spec::Kind;
@@ -48,7 +48,10 @@ impl<'a> Outline<'a> {
         let other_candidates = candidates.split_off(candidates.len().min(CANDIDATES_IN_FULL));
         let mut asides = vec![
             ("Risks", select(&|finding| finding.is_active(Kind::Risk))),
-            ("Resolved", select(&|finding| finding.status == Status::Resolved)),
+            (
+                "Resolved: seen earlier, and over now",
+                select(&|finding| finding.status == Status::Resolved),
+            ),
             ("Harmless", select(&|finding| finding.is_active(Kind::Harmless))),
         ];
         asides.retain(|(_, findings)| !findings.is_empty());
@@ -80,6 +83,18 @@ impl<'a> Outline<'a> {
 
     pub fn open_heading(&self) -> &'static str {
         if self.causes.is_empty() { "Symptoms" } else { "Symptoms that this does not explain" }
+    }
+
+    /// What the open symptoms themselves ask for, where no candidate asks for anything sharper.
+    pub fn steps_without_candidates(&self) -> Vec<NextStep> {
+        let asking = self.open.iter().filter(|_| self.candidates.is_empty());
+        asking.flat_map(|symptom| symptom.finding.next.iter().take(2)).cloned().collect()
+    }
+
+    /// Whether a finding's advice is given at the top of the report.
+    pub fn leads_with(&self, finding: &Finding) -> bool {
+        let causes = self.causes.iter().map(|cause| cause.finding);
+        causes.chain(self.candidates.iter().copied()).any(|own| own.id == finding.id)
     }
 
     /// A candidate's evidence, less the symptoms' lines that every candidate cites.

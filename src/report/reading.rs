@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{build, words};
-use crate::facts::Store;
 use crate::facts::kinds::input::Bundle;
+use crate::facts::kinds::kubernetes::Event;
 use crate::facts::kinds::log::{Capture, LogStream};
+use crate::facts::{Fact, Store};
 
 /// What was read.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -16,7 +17,7 @@ use crate::facts::kinds::log::{Capture, LogStream};
 pub struct Reading {
     /// The tools that made the bundles, with how many each made.
     pub collectors: BTreeMap<String, usize>,
-    /// Every node that the input names.
+    /// The nodes that the input tells of.
     pub nodes: Vec<String>,
     /// When the evidence was gathered, or else the newest time in it.
     pub captured: Option<String>,
@@ -28,19 +29,16 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(store: &Store) -> Self {
-        let named = store.all().filter_map(|fact| fact.scope.node.as_deref());
-        let sources = store.artifacts.iter().filter_map(|artifact| artifact.node.as_deref());
-        let nodes: BTreeSet<&str> = named.chain(sources).collect();
         Self {
             collectors: tally(store.each::<Bundle>().map(|(own, _)| own.collector.to_owned())),
-            nodes: nodes.into_iter().map(str::to_owned).collect(),
+            nodes: nodes(store, is_present),
             captured: store.each::<Capture>().map(|(own, _)| own.time).max().map(build::time),
             artifacts: tally(store.artifacts.iter().map(|artifact| artifact.format.to_owned())),
             log_lines: store.each::<LogStream>().map(|(_, fact)| fact.seen.count).sum(),
         }
     }
 
-    /// As in "Read 41 artifacts and 900 log lines from sos report, about 2 nodes (m1, w1)."
+    /// As in "Read 41 artifacts and 900 log lines from sos report, naming 2 nodes."
     pub fn sentence(&self) -> String {
         let mut sentence =
             format!("Read {}", words::count(self.artifacts.values().sum(), "artifact"));
@@ -52,15 +50,28 @@ impl Reading {
             let named = self.collectors.iter().map(|(name, count)| words::times(name, *count));
             sentence += &format!(" from {}", words::list(&named.collect::<Vec<_>>()));
         }
-        if !self.nodes.is_empty() {
-            let count = words::count(self.nodes.len(), "node");
-            sentence += &format!(", naming {count} ({})", words::list(&self.nodes));
+        match self.nodes.as_slice() {
+            [] => {}
+            [node] => sentence += &format!(", naming the node {node}"),
+            nodes => sentence += &format!(", naming {} nodes", nodes.len()),
         }
         if let Some(time) = &self.captured {
             sentence += &format!(", as of {time}");
         }
         sentence + "."
     }
+}
+
+/// Events and old log lines also name nodes that have since left.
+fn is_present(fact: &Fact) -> bool {
+    fact.is_current() && fact.get::<Event>().is_none()
+}
+
+/// The nodes that output was taken on, or that a fact which `counts` names. In order.
+pub fn nodes(store: &Store, counts: fn(&Fact) -> bool) -> Vec<String> {
+    let named = store.all().filter(|own| counts(own)).filter_map(|own| own.scope.node.as_deref());
+    let sources = store.artifacts.iter().filter_map(|artifact| artifact.node.as_deref());
+    BTreeSet::from_iter(named.chain(sources)).into_iter().map(str::to_owned).collect()
 }
 
 fn tally(names: impl Iterator<Item = String>) -> BTreeMap<String, usize> {

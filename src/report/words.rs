@@ -1,6 +1,6 @@
 //! Phrases that the formats for people share.
 
-use super::model::{Evidence, Finding, Occurrences, Sighting};
+use super::model::{Evidence, Finding, NextStep, Occurrences, Sighting};
 
 const MOST_NAMED: usize = 6;
 
@@ -37,6 +37,12 @@ pub fn duration(seconds: i64) -> String {
         Some((rest, small)) if rest > 0 => format!("{}{unit}{rest}{small}", seconds / size),
         _ => format!("{}{unit}", seconds / size),
     }
+}
+
+/// Whether a rule's link can be made clickable as it stands.
+pub fn is_web_link(link: &str) -> bool {
+    link.starts_with("https://")
+        && link.chars().all(|c| c.is_ascii_alphanumeric() || "-._~:/?#&=%+,".contains(c))
 }
 
 /// At most `most` characters.
@@ -78,6 +84,15 @@ impl Evidence {
     }
 }
 
+impl NextStep {
+    /// Where to run it, and why.
+    pub(crate) fn reason(&self) -> String {
+        self.node
+            .as_ref()
+            .map_or_else(|| self.why.clone(), |node| format!("On {node}: {}", self.why))
+    }
+}
+
 impl Sighting {
     /// As in "kubelet on w1".
     pub fn source(&self) -> String {
@@ -91,8 +106,8 @@ impl Sighting {
     pub fn as_first_failure(&self) -> String {
         let (source, place) = (self.source(), self.evidence.place());
         match self.evidence.seen.as_ref().and_then(|seen| seen.first.as_ref()) {
-            Some(time) => format!("First to fail: {source}, since {time} ({place})."),
-            None => format!("Failing furthest upstream: {source} ({place})."),
+            Some(time) => format!("First seen failing: {source}, since {time} (see {place})."),
+            None => format!("Failing furthest upstream: {source} (see {place})."),
         }
     }
 }

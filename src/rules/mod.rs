@@ -28,7 +28,7 @@ pub use filter::FactFilter;
 pub use load::{is_fixture, read_text, yaml_files};
 pub use rule::{Reach, Rule, Section};
 pub use search::Gap;
-pub use template::in_general;
+pub use template::{capitalised, in_general};
 pub use vocabulary::FactKind;
 
 use crate::facts::{Signal, kinds};

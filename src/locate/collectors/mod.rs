@@ -5,6 +5,7 @@ mod canonical;
 mod cilium;
 pub mod host_tree;
 mod kubernetes;
+mod own;
 pub mod sos;
 mod vendors;
 
@@ -16,6 +17,7 @@ use crate::input::names;
 
 /// Where two recognise one root, the earlier one names the bundle.
 const COLLECTORS: &[&Collector] = &[
+    &own::SCRIPT,
     &sos::REPORT,
     &sos::COLLECT,
     &calico::NODE_DIAGS,

@@ -9,6 +9,7 @@ use super::model::{Evidence, Finding, NextStep, Problem, Report};
 use super::outline::{Branch, Outline};
 use super::words;
 use crate::diagnose::Verdict;
+use crate::rules::capitalised;
 use crate::rules::spec::Kind;
 
 const MOST_EVIDENCE: usize = 6;
@@ -121,8 +122,7 @@ fn also(page: &mut Page, indent: &str, finding: &Finding) {
 fn steps(page: &mut Page, indent: &str, steps: &[NextStep]) {
     let comment = format!("{indent}# ");
     for step in steps {
-        let node = step.node.as_ref().map(|node| format!("On {node}:")).unwrap_or_default();
-        page.wrap(&comment, &comment, &[(STRONG, &node), (FAINT, &step.why)]);
+        page.wrap(&comment, &comment, &[(FAINT, &step.reason())]);
         page.line(&format!("{indent}{}", page.paint(COMMAND, &step.command)));
     }
 }
@@ -157,13 +157,12 @@ fn open_symptoms(page: &mut Page, report: &Report, outline: &Outline) {
 }
 
 fn candidates(page: &mut Page, outline: &Outline) {
+    let own_steps = outline.steps_without_candidates();
+    if !own_steps.is_empty() {
+        page.heading("", "To collect next");
+        steps(page, "  ", &own_steps);
+    }
     if outline.candidates.is_empty() {
-        let own = outline.open.iter().flat_map(|symptom| symptom.finding.next.iter().take(2));
-        let next: Vec<NextStep> = own.cloned().collect();
-        if !next.is_empty() {
-            page.heading("", "To collect next");
-            steps(page, "  ", &next);
-        }
         return;
     }
     page.heading("", "Possible causes, the likeliest first");
@@ -195,7 +194,10 @@ fn symptom_evidence(page: &mut Page, outline: &Outline) {
     let mut shown = std::collections::BTreeSet::new();
     for symptom in outline.open.iter().flat_map(Branch::findings).take(MOST_EVIDENCE) {
         let fresh = symptom.evidence.iter().take(1).filter(|own| shown.insert(own.place()));
-        snippet::draw(page, "  ", &fresh.collect::<Vec<_>>(), &symptom.summary);
+        for own in fresh {
+            page.wrap("  ", "  ", &[(PLAIN, &symptom.title)]);
+            snippet::draw(page, "  ", &[own], &symptom.summary);
+        }
     }
 }
 
@@ -239,10 +241,9 @@ fn coverage(page: &mut Page, report: &Report) {
     let gaps = &report.not_covered;
     if report.wants_basics() {
         page.heading("", report.gaps_heading());
-        for (per_node, place) in [(false, "For the cluster:"), (true, "On each node:")] {
-            let group: Vec<_> = gaps.iter().filter(|gap| gap.per_node == per_node).collect();
-            let Some(width) = group.iter().map(|gap| gap.command.len()).max() else { continue };
-            page.paragraph("  ", place);
+        for group in gaps.chunk_by(|one, next| one.per_node == next.per_node) {
+            let width = group.iter().map(|gap| gap.command.len()).max().unwrap_or(0);
+            page.paragraph("  ", &format!("{}:", capitalised(group[0].place())));
             for gap in group {
                 let command = format!("{:width$}", gap.command);
                 let label = page.paint(FAINT, &format!("# {}", gap.label()));

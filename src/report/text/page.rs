@@ -67,30 +67,35 @@ impl Page {
     /// Fills lines with the words of `parts`, after `first` on the first line and `rest` on the
     /// others. What stands between backticks is a command, and stays on one line.
     pub fn wrap(&mut self, first: &str, rest: &str, parts: &[(Style, &str)]) {
-        let mut line = first.to_owned();
+        let mut indent = first;
+        let mut line: Vec<(Style, String)> = Vec::new();
         let mut used = first.chars().count();
-        let mut is_fresh = true;
-        for (style, word) in
-            parts.iter().flat_map(|(style, text)| unbreakable(text).map(|word| (*style, word)))
-        {
-            let length = word.chars().count();
-            if !is_fresh && used + 1 + length > self.terminal.width {
-                self.line(&line);
-                (line, used) = (rest.to_owned(), rest.chars().count());
-            } else if !is_fresh {
-                line.push(' ');
-                used += 1;
+        for (style, text) in parts {
+            for word in unbreakable(text) {
+                let length = word.chars().count();
+                if !line.is_empty() && used + length > self.terminal.width {
+                    self.styled_line(indent, &std::mem::take(&mut line));
+                    (indent, used) = (rest, rest.chars().count());
+                }
+                match line.last_mut() {
+                    Some((last, run)) if last == style => run.extend([" ", word]),
+                    _ => line.push((*style, word.to_owned())),
+                }
+                used += length + 1;
             }
-            for (piece, is_command) in words::spans(word) {
-                line += &match is_command {
-                    true => format!("`{}`", self.paint(COMMAND, piece)),
-                    false => self.paint(style, piece),
-                };
-            }
-            used += length;
-            is_fresh = false;
         }
-        self.line(&line);
+        self.styled_line(indent, &line);
+    }
+
+    fn styled_line(&mut self, indent: &str, runs: &[(Style, String)]) {
+        let painted = runs.iter().map(|(style, run)| {
+            let pieces = words::spans(run).map(|(piece, is_command)| match is_command {
+                true => format!("`{}`", self.paint(COMMAND, piece)),
+                false => self.paint(*style, piece),
+            });
+            pieces.collect::<String>()
+        });
+        self.line(&format!("{indent}{}", painted.collect::<Vec<_>>().join(" ")));
     }
 }
 

@@ -1,0 +1,241 @@
+#!/bin/sh
+# Gathers evidence for `netopsy analyze` into one tarball in the current folder.
+# It changes nothing on the machine or in the cluster, and takes no Secret and no key.
+#
+# usage: sh SCRIPT [node] [cluster] [juju]
+#   node      this machine's network, firewall, services and logs; needs root
+#   cluster   what kubectl and calicoctl show
+#   juju      what juju shows of the current model
+# Without arguments: node when run as root, and the others where their programs are installed.
+# NETOPSY_TIMEOUT sets the seconds allowed for one command (30).
+#@ helpers
+set -u
+umask 077
+LC_ALL=C
+PATH=$PATH:/usr/local/sbin:/usr/sbin:/sbin:/snap/bin
+export LC_ALL PATH
+seconds=${NETOPSY_TIMEOUT:-30}
+host=$(uname -n)
+name=netopsy-$(printf %s "$host" | tr -c 'A-Za-z0-9.-' _)-$(date -u +%Y%m%dT%H%M%SZ)
+scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 2' HUP INT TERM
+out=$scratch/$name
+mkdir "$out" "$out/commands" "$out/failed"
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# One line for each command: its exit status, or `absent`.
+record() { printf '%s\t%s\n' "$1" "$2" >>"$out/netopsy-commands.tsv"; }
+
+limited() {
+    if has timeout; then
+        timeout "$seconds" "$@" </dev/null
+        return
+    fi
+    "$@" </dev/null &
+    job=$!
+    (sleep "$seconds" && kill "$job") >/dev/null 2>&1 &
+    watchdog=$!
+    wait "$job"
+    set -- $?
+    kill "$watchdog" 2>/dev/null
+    return "$1"
+}
+
+# Credentials also stand in command lines, environments and settings.
+scrub() {
+    sed -E \
+        -e '/name: .*(PASS|SECRET|TOKEN|KEY|CREDENTIAL)/{n;s/(value: ).*/\1REDACTED/;}' \
+        -e '/last-applied-configuration: [|]/{n;s/[{].*/{}/;}' \
+        -e '/BEGIN.*PRIVATE KEY/,/END.*PRIVATE KEY/s#[A-Za-z0-9+/=]{16,}#REDACTED#g' \
+        -e 's/(([Pp]assword|PASSWORD|[Tt]oken|TOKEN|SECRET|-key-data|certificate[-K]k?ey|"auth"|^ *auth)"?(=| = |": ?|: +)"?)[^" ]+("|$)/\1REDACTED\4/g' \
+        -e 's/((--[a-z-]*(password|token|secret|certificate-key)[= ])|(PASSWORD|TOKEN|SECRET)=|Bearer |password ")[^" ]+/\1REDACTED/g' \
+        -e 's#(://[^/:@ ]*:)[^/ ]+@#\1REDACTED@#g' \
+        -e 's/(^|[ =])[a-z0-9]{6}[.][a-z0-9]{16}($|[ ,])/\1REDACTED\2/g' \
+        -e 's/eyJ[A-Za-z0-9_.-]{20,}/REDACTED/g'
+}
+
+# capture COMMAND...: leaves the output in $scratch/output, and returns the command's status.
+capture() {
+    limited "$@" >"$scratch/raw" 2>&1
+    set -- $?
+    scrub <"$scratch/raw" >"$scratch/output"
+    return "$1"
+}
+
+# run COMMAND...: the file's name spells the command. Output that ends in failure is kept apart,
+# so that it is not taken for a complete listing.
+run() {
+    has "$1" || { record absent "$*"; return 1; }
+    capture "$@"
+    status=$?
+    record "$status" "$*"
+    if [ "$status" -eq 0 ]; then folder=commands; else folder=failed; fi
+    mv "$scratch/output" "$out/$folder/$(printf %s "$*" | tr ' =:/' '___.' | cut -c 1-200)"
+    return "$status"
+}
+
+# ask PROGRAM LINE: runs a line of shell, and keeps it with its output as a terminal would show it.
+ask() {
+    has "$1" || { record absent "$2"; return 1; }
+    capture sh -c "$2"
+    status=$?
+    record "$status" "$2"
+    {
+        printf 'root@%s:~# %s\n' "$host" "$2"
+        cat "$scratch/output"
+        if [ "$status" -eq 124 ] || [ "$status" -eq 143 ]; then printf '\n...\n'; fi
+    } >>"$out/session.txt"
+}
+
+finish() {
+    (cd "$scratch" && tar cf - "$name") | gzip >"$name.tar.gz" || exit 2
+    failed=$(grep -c '^[1-9]' "$out/netopsy-commands.tsv")
+    echo "$failed commands failed; netopsy-commands.tsv in the tarball lists them." >&2
+    echo "$name.tar.gz"
+}
+
+run hostname || run uname -a
+run date -u
+#@ everything
+
+copy() {
+    for file; do
+        if [ ! -f "$file" ] || [ ! -r "$file" ]; then continue; fi
+        mkdir -p "$out${file%/*}" && scrub <"$file" >"$out$file"
+    done
+}
+
+# The first word of each line that a command prints, if it can only be a name.
+names() { limited "$@" 2>/dev/null | awk '$1 ~ /^[A-Za-z0-9][A-Za-z0-9_.@\/-]*$/ { print $1 }'; }
+
+collect_node() {
+    [ "$(id -u)" -eq 0 ] || echo "Not root: the firewall and the logs will be missing." >&2
+    run uname -a
+    run ip -d address
+    run ip -d -s link
+    run ip route show table all
+    run ip -6 route show table all
+    run ip rule
+    run ip neigh
+    run bridge fdb show
+    for device in $(names ip -brief link | sed 's/@.*//' | grep -Ev '^(lo$|veth|cali|lxc|tap)' | head -n 40); do
+        run ethtool -k "$device"
+        run ethtool -i "$device"
+    done
+    run sysctl -a
+
+    # Asking a backend that is not in use would load its kernel modules.
+    run iptables -V
+    if [ -e /proc/net/ip_tables_names ]; then run iptables-legacy-save -c; fi
+    run iptables-nft-save -c || run iptables-save -c
+    if [ -e /proc/net/ip6_tables_names ]; then run ip6tables-legacy-save -c; fi
+    run ip6tables-nft-save -c
+    run nft list ruleset
+    if [ -d /sys/module/ip_set ]; then run ipset list; fi
+    if [ -e /proc/net/ip_vs ]; then run ipvsadm -Ln; fi
+    if [ -e /proc/net/stat/nf_conntrack ]; then run conntrack -S; fi
+    run firewall-cmd --list-all-zones
+    run ufw status verbose
+
+    run ss -tulpn
+    run ps auxww
+    run lsmod
+    run df
+    run df -i
+    run free
+    run timedatectl
+    run resolvectl status
+    run nmcli device
+    run networkctl
+    run systemctl list-units --all
+    run calicoctl node status || run birdc show protocols all
+    run containerd config dump
+    if [ -d /etc/kubernetes/pki ]; then run kubeadm certs check-expiration; fi
+    for folder in /opt/cni/bin /usr/lib/cni /usr/libexec/cni /etc/cni/net.d; do
+        if [ -d "$folder" ]; then run ls -l "$folder"; fi
+    done
+    copy /etc/resolv.conf /run/systemd/resolve/resolv.conf /etc/hosts /etc/os-release /etc/machine-id \
+        /proc/cmdline /proc/swaps /proc/cgroups /etc/sysctl.conf /etc/sysctl.d/*.conf \
+        /etc/cni/net.d/*.conf /etc/cni/net.d/*.conflist /run/flannel/subnet.env \
+        /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeadm-flags.env /etc/default/kubelet \
+        /etc/kubernetes/manifests/*.yaml /etc/kubernetes/pki/*.crt /etc/kubernetes/pki/etcd/*.crt \
+        /etc/docker/daemon.json
+    run dmesg -T
+    run journalctl --no-pager --output short-iso --lines 50000
+}
+
+# Every pod of the system's namespaces, and every other pod that is not ready; at most 100 containers.
+pod_logs() {
+    columns=S:.metadata.namespace,P:.metadata.name,C:'.spec.containers[*].name',R:'.status.containerStatuses[*].ready'
+    limited kubectl get pods -A --no-headers -o custom-columns="$columns" 2>/dev/null |
+        awk '{ rank = $4 ~ /false/ ? 0 : $1 ~ /^(kube-|calico-|tigera-|cilium|metallb-)/ ? 1 : 2
+               n = split($3, containers, ",")
+               if (rank < 2) for (i = 1; i <= n; i++) print rank, $1, $2, containers[i] }' |
+        grep -E '^[01]( [a-z0-9][a-z0-9.-]*){3}$' | sort | head -n 100 |
+        while read -r rank namespace pod container; do
+            mkdir -p "$out/pods/$namespace/$pod"
+            set -- kubectl logs -n "$namespace" "$pod" -c "$container" --timestamps --tail=2000
+            capture "$@"
+            record $? "$*"
+            mv "$scratch/output" "$out/pods/$namespace/$pod/$container.log"
+            if [ "$rank" -eq 0 ] && capture "$@" --previous; then
+                mv "$scratch/output" "$out/pods/$namespace/$pod/$container.log.previous"
+            fi
+        done
+}
+
+collect_cluster() {
+    run kubectl version
+    run kubectl get nodes -o yaml || return
+    for kind in pods services endpoints endpointslices deployments daemonsets statefulsets \
+        networkpolicies ingresses pvc resourcequotas events; do
+        run kubectl get "$kind" -A -o yaml
+    done
+    run kubectl get pv -o yaml
+    run kubectl get storageclasses
+    run kubectl get namespaces
+    for map in coredns kube-proxy kubeadm-config kube-flannel-cfg calico-config; do
+        run kubectl get configmap "$map" -n kube-system -o yaml --ignore-not-found
+    done
+    run kubectl get configmap kube-flannel-cfg -n kube-flannel -o yaml --ignore-not-found
+    for kind in $(names kubectl api-resources -o name | grep -E '^(ippools.crd.projectcalico.org|(ipaddresspools|l2advertisements|bgpadvertisements).metallb.io)$'); do
+        run kubectl get "$kind" -A -o yaml
+    done
+    run calicoctl get nodes -o wide
+    run calicoctl get ippools -o wide
+    run calicoctl ipam show --show-blocks
+    pod_logs
+}
+
+collect_juju() {
+    run juju status --relations || return
+    run juju offers
+    run juju spaces
+    for application in $(names juju status | sed -n 's#/[0-9]*$##p' | sort -u | head -n 30); do
+        # juju exec before Juju 3 was juju run. It runs a hook tool that only reads.
+        if limited juju help exec >/dev/null 2>&1; then verb='exec'; else verb='run'; fi
+        endpoints=$(limited juju status --relations 2>/dev/null | tr -s ' ' '\n' |
+            sed -n "s/^$application:\([a-z0-9_-]*\)\$/\1/p" | sort -u | head -n 8)
+        for endpoint in $endpoints; do
+            ask juju "juju $verb --unit $application/leader -- network-get $endpoint"
+        done
+    done
+}
+
+if [ $# -eq 0 ]; then
+    if [ "$(id -u)" -eq 0 ]; then set -- node; fi
+    if has kubectl; then set -- "$@" cluster; fi
+    if has juju; then set -- "$@" juju; fi
+fi
+[ $# -gt 0 ] || { echo "Run this as root on a node, or where kubectl or juju works." >&2; exit 2; }
+for part; do
+    case $part in
+    node) collect_node ;;
+    cluster) collect_cluster ;;
+    juju) collect_juju ;;
+    *) echo "usage: sh $0 [node] [cluster] [juju]" >&2; exit 2 ;;
+    esac
+done
+finish

@@ -1,0 +1,142 @@
+//! The collect scripts. Those that read the kernel run only in namespaces of their own.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::*;
+
+/// Runs a script in `folder`, after `prelude`, and gives the path of its tarball.
+fn gather(mut shell: Command, folder: &Path, prelude: &str, script: &str, part: &str) -> String {
+    fs::write(folder.join("collect.sh"), script).unwrap();
+    shell.args(["-ec", &format!("{prelude}\nsh collect.sh {part}")]).current_dir(folder);
+    let output = shell.output().unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    folder.join(stdout(&output).trim()).to_str().unwrap().to_owned()
+}
+
+fn script(inputs: &[&str]) -> String {
+    stdout(&netopsy("collect-script", inputs)).to_owned()
+}
+
+fn unpacked(tarball: &str) -> String {
+    stdout(&Command::new("tar").args(["xzOf", tarball]).output().unwrap()).to_owned()
+}
+
+/// Puts a shell script in the way of a program, for `PATH=$PWD:$PATH`.
+fn stand_in(folder: &Path, program: &str, body: &str) {
+    fs::write(folder.join(program), format!("#!/bin/sh\n{body}\n")).unwrap();
+    fs::set_permissions(folder.join(program), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn the_targeted_script_asks_each_command_once_and_none_with_a_blank() {
+    let script = script(&[SYMPTOMS]);
+    let asked: Vec<&str> = script.lines().filter(|line| line.starts_with("ask ")).collect();
+    assert_eq!(
+        asked,
+        ["ask echo 'echo ledger'", "ask ip 'ip link show bond1'", "ask ip 'ip -s link'"]
+    );
+    assert!(script.contains("# ask echo 'echo <pod>'") && script.contains("as root on tern-2"));
+}
+
+#[test]
+fn a_hostile_value_is_inert_in_the_targeted_script() {
+    // A command with a blank to fill in, or with what looks like one, would be left out.
+    let input = hostile::bundle(|text| text.replace(hostile::TOKEN, "").replace("script>", "!--"));
+    let folder = tempfile::tempdir().unwrap();
+    stand_in(folder.path(), "ip", "true");
+    let script = script(&[input.path().to_str().unwrap()]);
+    let tarball = gather(Command::new("sh"), folder.path(), "PATH=$PWD:$PATH", &script, "");
+    assert!(
+        unpacked(&tarball)
+            .lines()
+            .any(|line| line.starts_with("<!--") && line.contains("'$(touch pwned)'"))
+    );
+    assert!(!folder.path().join("pwned").exists());
+}
+
+#[test]
+fn the_cluster_part_survives_failures_and_takes_no_secret() {
+    let folder = tempfile::tempdir().unwrap();
+    let kubectl = r#"echo "$*" >>calls
+case "$*" in
+version) exec sleep 20 ;;
+"get nodes"*) printf 'apiVersion: v1\nitems: []\nkind: List\n' ;;
+"get deployments"*) printf -- '- name: DB_PASSWORD\n  value: swordfish\n- --token=swordfish\n- http://a:swordfish@b\npassword: swordfish\n' ;;
+*custom-columns*) echo 'shop web-0 app false' ;;
+logs*) echo '2026-03-03T10:15:07Z depot: mount of ledger stalled' ;;
+*) echo 'Error from server (Forbidden)' >&2; exit 1 ;;
+esac"#;
+    stand_in(folder.path(), "kubectl", kubectl);
+    stand_in(folder.path(), "calicoctl", "exit 1");
+    let prelude = "export PATH=$PWD:$PATH NETOPSY_TIMEOUT=3";
+    let tarball = gather(Command::new("sh"), folder.path(), prelude, &script(&[]), "cluster");
+
+    let contents = unpacked(&tarball);
+    assert!(contents.contains("DB_PASSWORD") && !contents.contains("swordfish"), "{contents}");
+    assert!(contents.contains("\tkubectl version") && !contents.contains("0\tkubectl version"));
+    assert!(contents.contains("1\tkubectl get services -A -o yaml"));
+    let calls = fs::read_to_string(folder.path().join("calls")).unwrap();
+    let verbs = ["version", "get ", "logs ", "api-resources "];
+    assert!(calls.lines().all(|call| verbs.iter().any(|verb| call.starts_with(verb))));
+    assert!(!calls.contains("secret"));
+
+    let report = json(&netopsy("analyze", &["--format", "json", &tarball]));
+    assert_eq!(report["read"]["collectors"]["netopsy collect-script"], 1);
+    assert!(report["not_covered"].to_string().contains("kubectl get services"));
+    let log = json(&netopsy(
+        "facts",
+        &["--kind", "log.stream", "--where", "fact.path.endsWith('.log')", &tarball],
+    ));
+    assert_eq!([&log["namespace"], &log["pod"], &log["container"]], ["shop", "web-0", "app"]);
+}
+
+#[test]
+fn a_fault_in_a_real_kernel_is_collected_and_diagnosed() {
+    if std::env::var_os("NETOPSY_KERNEL_TEST").is_none_or(|value| value != "1") {
+        return skip("it needs root; set NETOPSY_KERNEL_TEST=1");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let message = folder.path().join("message.txt");
+    let proof = fs::read_to_string(PROOF).unwrap();
+    fs::write(&message, proof.lines().take(2).collect::<Vec<_>>().join("\n")).unwrap();
+    let known = [SYMPTOMS, message.to_str().unwrap()];
+    let verdict = |more: &[&str]| {
+        let report = json(&netopsy("analyze", &[&["--format", "json"], &known[..], more].concat()));
+        let findings = report["findings"].as_array().unwrap();
+        findings.iter().find(|own| own["id"] == "depot.storage-mtu").unwrap()["confidence"].clone()
+    };
+    assert_eq!(verdict(&[]), "possible");
+
+    for (script, part) in [(script(&known), ""), (script(&[]), "node")] {
+        for (mtu, expected) in [(1500, "likely"), (9000, "possible")] {
+            let mut shell = Command::new("unshare");
+            shell.args(["--net", "--uts", "--pid", "--fork", "--mount-proc", "sh"]);
+            // An empty /run and /var/log hide the host's daemons and journal.
+            let prelude = format!(
+                "mount -t tmpfs none /run; mount -t tmpfs none /var/log; hostname tern-2
+                 ip link add bond1 mtu {mtu} type veth peer name far; ip link set bond1 up"
+            );
+            let tarball = gather(shell, folder.path(), &prelude, &script, part);
+            assert_eq!(verdict(&[&tarball]), expected, "MTU {mtu}, part {part:?}");
+        }
+    }
+}
+
+#[test]
+fn the_scripts_and_the_workflow_pass_their_linters() {
+    if lacks(&["shellcheck", "actionlint"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (full, targeted) = (folder.path().join("full.sh"), folder.path().join("targeted.sh"));
+    fs::write(&full, script(&[])).unwrap();
+    fs::write(&targeted, script(&[SYMPTOMS])).unwrap();
+    let scripts =
+        Command::new("shellcheck").arg("action/triage.sh").args([full, targeted]).output();
+    let workflow = Command::new("actionlint").arg("examples/triage-workflow.yml").output();
+    for output in [scripts.unwrap(), workflow.unwrap()] {
+        assert!(output.status.success(), "{}", stdout(&output));
+    }
+}
