@@ -1,0 +1,200 @@
+format: 1
+signals:
+  - id: weave.range_overlaps_route
+    patterns: ['Network (?<range>%{CIDR}) overlaps with existing route (?<route>%{CIDR})']
+    fields: {range: cidr, route: cidr}
+rules:
+  - id: cidr.pod-overlaps-host
+    kind: cause
+    title: The pod range covers addresses that the hosts use
+    about: >-
+      Traffic for an address inside the pod range is routed to pods and is not masqueraded, so nodes, gateways
+      and resolvers in that range are cut off from pods, and from each other once a node's share lands on their
+      subnet. Defaults are the usual reason: 192.168.0.0/16 for Calico, 10.0.0.0/8 for Cilium, 10.42.0.0/16 for
+      k3s, 10.1.0.0/16 for MicroK8s and 10.32.0.0/12 for Weave. Cloud plugins that give pods addresses of the
+      host network do so by design.
+    explains:
+      - network.pod-unreachable
+      - network.node-unreachable
+      - network.connection-timeout
+      - service.api-unreachable
+      - dns.upstream-timeout
+    proofs:
+      - confidence: confirmed
+        match:
+          refusal: weave.range_overlaps_route
+        unless_seen:
+          bridge: {fact: host.route, join: {destination: refusal.route}, where: "bridge.device.matches('^(docker|br-)')"}
+        summary: Weave refuses to start, because its range {refusal.range} overlaps the host's route to {refusal.route}.
+      - confidence: confirmed
+        match:
+          lan: &lan_route
+            fact: host.route
+            where: >-
+              lan.table == 'main' && !has(lan.via) && !has(lan.pod) && lan.destination.ip().family() == 4
+              && lan.destination.prefixLength() > 0 && lan.destination.prefixLength() < 31 && !lan.destination.ip().isLinkLocalUnicast()
+              && lan.device.matches('^(eth|en[ospx]|em[0-9]|bond|team|wl|vlan|br[0-9]|br-ex)')
+          taken:
+            fact: host.route
+            join: {node: lan.node, path: lan.path}
+            where: >-
+              taken.table == 'main' && lan.destination.containsCIDR(taken.destination) && taken.destination.prefixLength() < 31
+              && taken.device.matches('^(cni0|flannel|weave|cilium_host|kube-bridge)')
+        summary: >-
+          On {lan.node ?? the node}, the pod route to {taken.destination} through {taken.device} takes addresses
+          from the host network {lan.destination} on {lan.device}.
+      - confidence: likely
+        match:
+          lan: *lan_route
+          taken:
+            fact: host.route
+            join: {node: lan.node, path: lan.path}
+            where: >-
+              taken.table == 'main' && lan.destination.overlaps(taken.destination) && taken.destination.prefixLength() < 31
+              && (taken.device.matches('^(cni0|flannel|weave|tunl0|vxlan[.]calico)') || taken.route_type == 'blackhole' && taken.protocol in ['bird', '80'])
+        summary: On {lan.node ?? the node}, the pod route to {taken.destination} overlaps the host network {lan.destination} on {lan.device}.
+      - confidence: likely
+        match:
+          range: &pod_range
+            fact: cluster.range
+            where: range.role == 'pod' && range.source != 'kube-proxy'
+          host: &host_address
+            fact: node.address
+            where: >-
+              !host.container_bridge && !(host.source in ['calico', 'bird'])
+              && (range.cidr.containsIP(host.ip) || range.cidr.overlaps(host.subnet))
+        where: range.pasted
+        unless_seen: &by_design
+          cloud: {fact: cluster.uses, where: "cloud.name in ['aws-vpc-cni', 'eks', 'aks', 'gke']"}
+          pool: {fact: calico.pool, join: {cidr: range.cidr}, where: pool.disabled}
+          stated: {fact: cluster.range, where: range.weak && stated.role == 'pod' && !stated.weak && stated.cidr != range.cidr}
+        summary: The pod range {range.cidr} overlaps the network of {host.node ?? a node}, at {host.ip}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          host: *host_address
+        where: range.cidr.prefixLength() > 8
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} overlaps the network of {host.node ?? a node}, at {host.ip}.
+        nodes: []
+      - confidence: likely
+        match:
+          range: *pod_range
+          lan: *lan_route
+        where: range.pasted && range.cidr.overlaps(lan.destination)
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} overlaps the host network {lan.destination} on {lan.device}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          config: {fact: kubeadm.cluster, where: range.cidr.containsIP(config.endpoint_ip)}
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} contains the control plane's address, {config.endpoint_ip}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          init: {fact: kubeadm.node, where: range.cidr.containsIP(init.advertise_address)}
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} contains the API server's address, {init.advertise_address}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          command: {fact: paste.command, where: "range.cidr.containsIP(ip(command.flags['apiserver-advertise-address']))"}
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} contains the API server's address, {command.flags['apiserver-advertise-address']}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          api: {fact: k8s.endpoints, where: "api.service == 'kubernetes' && api.ready.exists(a, range.cidr.containsIP(a))"}
+        where: range.cidr.prefixLength() > 8
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} contains the API server's address, {api.ready}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          range: *pod_range
+          resolver: {fact: host.nameserver, where: "!resolver.of_pod && range.cidr.containsIP(resolver.ip)"}
+          role: {fact: address.role, join: {ip: resolver.ip}, where: "!role.is_service"}
+        where: range.cidr.prefixLength() > 8
+        unless_seen: *by_design
+        summary: The pod range {range.cidr} contains the hosts' resolver, {resolver.ip}.
+        nodes: []
+      - confidence: likely
+        match:
+          range: *pod_range
+          query: {fact: coredns.query_failed, where: range.cidr.containsIP(query.upstream)}
+          role: {fact: address.role, join: {ip: query.upstream}, where: "!role.is_service && !(role.role == 'pod' && role.basis == 'seen')"}
+        where: range.cidr.prefixLength() > 8
+        unless_seen: *by_design
+        summary: CoreDNS cannot reach its resolver, {query.upstream}, which lies inside the pod range {range.cidr}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          product: {fact: cluster.uses, where: "product.name in ['k3s', 'rke2', 'rke', 'microk8s', 'weave']"}
+          host:
+            fact: node.address
+            where: >-
+              !host.container_bridge && host.source in ['interface', 'node']
+              && cidr(product.name == 'microk8s' ? '10.1.0.0/16' : product.name == 'weave' ? '10.32.0.0/12' : '10.42.0.0/16').containsIP(host.ip)
+        unless_seen:
+          range: *pod_range
+        summary: "{host.ip}, an address of {host.node ?? a node}, lies inside the default pod range of {product.name}."
+        nodes: []
+      - confidence: possible
+        weight: 5
+        match:
+          product: {fact: cluster.uses, where: "product.name in ['k3s', 'rke2', 'rke', 'microk8s', 'weave']"}
+          address:
+            fact: address.role
+            where: >-
+              address.pasted && cidr(product.name == 'microk8s' ? '10.1.0.0/16' : product.name == 'weave' ? '10.32.0.0/12' : '10.42.0.0/16').containsIP(address.ip)
+              && (address.role == 'node' || address.text.matches('^ *nameserver|^default via|DNS Server|:6443|:16443'))
+        unless_seen:
+          range: *pod_range
+        summary: The hosts use {address.ip}, which lies inside the default pod range of {product.name}.
+        nodes: []
+    clues:
+      - weight: 5
+        match:
+          product: {fact: cluster.uses, where: "product.name in ['calico', 'cilium']"}
+          host:
+            fact: address.role
+            where: "host.role == 'node' && cidr(product.name == 'calico' ? '192.168.0.0/16' : '10.0.0.0/8').containsIP(host.ip)"
+        unless_seen:
+          range: *pod_range
+        summary: The node address {host.ip} lies inside the default pod range of {product.name}.
+      - weight: 5
+        match:
+          query: coredns.query_failed
+          client: {fact: k8s.pod, where: "client.name.startsWith('coredns') && client.ip.network(16).containsIP(query.upstream)"}
+        summary: CoreDNS at {client.ip} is in the same /16 as the resolver that it cannot reach, {query.upstream}.
+      - match:
+          failure: {fact: flanneld.route_refused, where: failure.reason == 'invalid argument'}
+        summary: The kernel refuses flannel's route to {failure.subnet}, as it does when a local network has that range.
+      - weight: -4
+        match:
+          range: *pod_range
+          host: {fact: address.role, where: host.role == 'node' && !range.cidr.containsIP(host.ip)}
+        summary: The node address {host.ip} is outside the pod range {range.cidr}.
+    next:
+      - command: ip route; cat /etc/resolv.conf
+        why: No host network, gateway or resolver may lie inside the pod range.
+      - command: kubectl cluster-info dump | grep -m1 -e --cluster-cidr
+        why: It shows the pod range. Calico and Cilium keep their own in an IP pool and in cilium-config.
+    fix:
+      - >-
+        Choose a pod range that nothing on your network uses in place of {range.cidr ?? the present one}, and
+        rebuild the cluster with it. With Calico it is enough to move the pods to a new IP pool; with Weave, set `IPALLOC_RANGE`.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/create-cluster-kubeadm/#pod-network]

@@ -1,0 +1,27 @@
+format: 1
+signals:
+  - id: multus.attachment_not_found
+    patterns:
+      - 'cannot find a network-attachment-definition \((?<name>[^)]+)\) in namespace \((?<sought_in>[^)]+)\).{0,120}not found'
+      - 'network-attachment-definitions\.k8s\.cni\.cncf\.io \\*"(?<name>[^"\\]+)\\*" not found'
+rules:
+  - id: cni.attachment-missing
+    kind: cause
+    title: A pod asks Multus for a network that is not defined
+    about: >-
+      Multus looks for each network of the k8s.v1.cni.cncf.io/networks annotation in the pod's own namespace,
+      unless the name is written as namespace/name.
+    uses: [multus]
+    explains_in_subject: [pod.sandbox-failing]
+    proofs:
+      - confidence: likely
+        match:
+          missing: {fact: multus.attachment_not_found, where: "!missing.text.contains('from server')"}
+        summary: Multus finds no NetworkAttachmentDefinition {missing.name} in {missing.sought_in ?? the pod's namespace}.
+        nodes: []
+    next:
+      - command: kubectl get network-attachment-definitions -A
+        why: It shows whether the network exists under another name or namespace.
+    fix:
+      - Create {missing.name ?? the definition} in the pod's namespace, or name its namespace in the pod's annotation.
+    links: [https://github.com/k8snetworkplumbingwg/multus-cni/blob/master/docs/how-to-use.md]

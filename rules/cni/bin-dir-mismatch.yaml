@@ -1,0 +1,76 @@
+format: 1
+rules:
+  - id: cni.bin-dir-mismatch
+    kind: cause
+    title: The runtime looks for CNI plugins in another folder than the one that holds them
+    about: >-
+      Add-ons copy their binaries to /opt/cni/bin. Debian's containerd searches /usr/lib/cni, packages of CRI-O
+      /usr/libexec/cni, and k3s and GKE folders of their own. CRI-O only warns, and falls back to its own
+      bridge, so that pods start with the same addresses on every node.
+    explains_on_node: [pod.sandbox-failing, cni.not-ready, cni.leftover-config, cni.not-installed]
+    instead_of: [cni.plugin-binary-missing]
+    proofs:
+      - confidence: confirmed
+        match:
+          lookup: cni.plugin_not_found
+          copy: {fact: host.file, join: {node: lookup.node, name: lookup.plugin}, where: "!lookup.folders.contains(copy.folder)"}
+        summary: The runtime on {lookup.node ?? the node} looks for {lookup.plugin} in {lookup.folders}, and it is in {copy.folder}.
+      - confidence: likely
+        match:
+          lookup:
+            fact: cni.plugin_not_found
+            where: >-
+              !lookup.folders.contains('/opt/cni/bin')
+              && lookup.plugin.matches('calico|cilium|weave|multus|flannel|istio|linkerd|antrea|ovn')
+        unless_seen:
+          listing: &not_there
+            fact: host.folder
+            join: {node: lookup.node}
+            where: listing.whole && listing.folder == '/opt/cni/bin' && !(lookup.plugin in listing.entries)
+        summary: The runtime looks for {lookup.plugin} in {lookup.folders}, and add-ons install their plugin in /opt/cni/bin unless told otherwise.
+      - confidence: likely
+        match:
+          runtime: {fact: runtime.config, where: runtime.bin_dirs.size() > 0}
+          needed: {fact: cni.plugin, join: {node: runtime.node}}
+          copy: {fact: host.file, join: {node: runtime.node, name: needed.name}, where: "!runtime.bin_dirs.exists(dir, dir.startsWith(copy.folder))"}
+          harm: &harm {fact: symptom, join: {node: runtime.node}, where: "harm.id in ['cni.not-ready', 'pod.sandbox-failing']"}
+        unless_seen:
+          found: {fact: host.file, join: {node: runtime.node, name: needed.name}, where: "runtime.bin_dirs.exists(dir, dir.startsWith(found.folder))"}
+        summary: "{runtime.runtime} searches {runtime.bin_dirs}, and the {needed.name} plugin is in {copy.folder}."
+      - confidence: possible
+        weight: 5
+        match:
+          lookup: {fact: cni.plugin_not_found, where: "!lookup.folders.contains('/opt/cni/bin')"}
+        unless_seen:
+          listing: *not_there
+        summary: The runtime looks for {lookup.plugin} in {lookup.folders}, and not in the usual /opt/cni/bin.
+      - confidence: possible
+        match:
+          runtime: {fact: runtime.config, where: "runtime.bin_dirs.size() > 0 && runtime.bin_dirs.all(dir, dir.startsWith('/usr/lib'))"}
+          harm: *harm
+        summary: "{runtime.runtime} searches {runtime.bin_dirs}, and add-ons install their plugins in /opt/cni/bin."
+      - confidence: possible
+        weight: 1
+        match:
+          lookup: cni.plugin_not_found
+          vendor: {fact: cluster.uses, where: "vendor.name in ['suse', 'debian', 'k3s', 'microk8s', 'gke']"}
+        summary: "{vendor.name} keeps CNI plugins in a folder of its own, and the runtime looks for {lookup.plugin} in {lookup.folders}."
+    clues:
+      - weight: -3
+        match:
+          failure: kubelet.sandbox_failed
+        unless_seen:
+          lookup: cni.plugin_not_found
+        summary: The sandbox error names no missing plugin.
+    next:
+      - command: ls -l /opt/cni/bin /usr/lib/cni /usr/libexec/cni
+        node: node
+        why: It shows where the plugins are.
+      - command: containerd config dump | grep bin_dir
+        node: node
+        why: It shows where the runtime looks. For CRI-O, see plugin_dirs in `crio config`.
+    fix:
+      - >-
+        Set containerd's `bin_dir`, or add to CRI-O's `plugin_dirs`, the folder {copy.folder ?? that holds the plugins},
+        and restart the runtime. Or tell the add-on to install into {lookup.folders ?? the runtime's folder}.
+    links: [https://github.com/containerd/containerd/blob/main/docs/cri/config.md]

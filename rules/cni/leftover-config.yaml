@@ -1,0 +1,135 @@
+format: 1
+signals:
+  - id: cni.addon_call_failed
+    patterns:
+      - 'plugin type="?(?<addon>calico|flannel|weave|cilium|antrea|multus)[a-z-]*"? (?:name="[^"]*" )?failed \((?:add|delete)\)'
+      - 'stat /var/lib/(?<addon>calico)/nodename: no such file'
+      - 'error getting ClusterInformation: .{0,80}crd\.project(?<addon>calico)\.org'
+      - 'open /run/(?<addon>flannel)/subnet\.env: no such file'
+      - '(?i)unable to connect to (?<addon>cilium) (?:daemon|agent)'
+      - 'failed to find plugin "(?<addon>calico|weave|cilium)[a-z-]*" in path'
+rules:
+  - id: cni.leftover-config
+    kind: cause
+    title: The runtime uses a CNI config that is not the network add-on's
+    about: >-
+      The runtime loads the first file of /etc/cni/net.d in sort order. Neither deleting an add-on nor
+      `kubeadm reset` removes its file, and containerd, CRI-O and Podman bring bridge configs of their own. Pods
+      then fail on a plugin whose daemon is gone, or get addresses such as 10.88.0.x that repeat on every node.
+      A Multus file in first place, or an extra file that sorts later, does no harm.
+    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing]
+    proofs:
+      - confidence: likely
+        match:
+          call: cni.addon_call_failed
+          removal:
+            fact: paste.command
+            where: >-
+              removal.arguments.exists(a, a in ['delete', 'uninstall']) && !removal.arguments.exists(a, a.matches('^(pods?|po)(/|$)'))
+              && (removal.program + ' ' + removal.arguments.join(' ')).contains(call.addon.lowerAscii())
+        unless_seen:
+          own: &own_pod
+            fact: k8s.pod
+            where: own.name.contains(call.addon.lowerAscii()) || own.name.contains('canal') && call.addon in ['calico', 'flannel']
+          again:
+            fact: paste.command
+            where: >-
+              again.line > removal.line && again.arguments.exists(a, a in ['apply', 'create', 'install'])
+              && (again.program + ' ' + again.arguments.join(' ')).contains(call.addon.lowerAscii())
+        summary: "{call.addon} was removed from the cluster, and the runtime on {call.node ?? a node} still calls its plugin."
+      - confidence: likely
+        match:
+          call: cni.addon_call_failed
+          agent: &agent {fact: k8s.pod, where: "agent.name.matches('^(calico-node|kube-flannel|cilium|weave-net|kube-router|antrea-agent|kindnet|aws-node)-')"}
+        unless_seen:
+          own: *own_pod
+        where: call.addon != 'multus' && !(call.addon == 'flannel' && agent.name.startsWith('calico'))
+        summary: The cluster runs {agent.name}, and the runtime on {call.node ?? a node} still calls the plugin of {call.addon}, which has no pod.
+      - confidence: likely
+        match:
+          call: {fact: cni.addon_call_failed, where: call.addon != 'flannel'}
+          system: {fact: k8s.pod, where: "system.name.matches('^(coredns|kube-proxy|kube-apiserver)-')"}
+        unless:
+          own: *own_pod
+        summary: The runtime on {call.node ?? a node} calls the plugin of {call.addon}, and no pod of {call.addon} is listed.
+      - confidence: likely
+        match:
+          listing: &listing {fact: host.folder, where: "listing.folder.endsWith('net.d')"}
+          first: &first_file {fact: host.file, join: {node: listing.node, folder: listing.folder}, where: "first.name.matches('[.](conf|conflist|json)$')"}
+          later:
+            fact: host.file
+            join: {node: listing.node, folder: listing.folder}
+            where: later.name > first.name && later.name.matches('(calico|canal|flannel|cilium|weave|kuberouter|antrea|aws).*[.]conf(list)?$')
+        where: first.name.matches('containerd|crio|podman|bridge|mynet|loopback')
+        unless_seen:
+          earlier: &earlier_file
+            fact: host.file
+            join: {node: listing.node, folder: listing.folder}
+            where: earlier.name < first.name && earlier.name.matches('[.](conf|conflist|json)$')
+        summary: "{first.name} sorts before {later.name} on {listing.node ?? the node}, so the runtime uses it instead."
+      - confidence: likely
+        match:
+          listing: *listing
+          first: *first_file
+          later: &later_file
+            fact: host.file
+            join: {node: listing.node, folder: listing.folder}
+            where: later.name > first.name && later.name.matches('(calico|canal|flannel|cilium|weave|kuberouter|antrea).*[.]conf(list)?$')
+          call: {fact: cni.addon_call_failed, where: first.name.contains(call.addon.lowerAscii()) && !later.name.contains(call.addon.lowerAscii())}
+        where: call.addon != 'multus'
+        unless_seen:
+          earlier: *earlier_file
+          own: *own_pod
+        summary: "{first.name} sorts before {later.name} on {listing.node ?? the node}, and its plugin fails."
+      - confidence: likely
+        match:
+          stray:
+            fact: k8s.pod
+            where: "!stray.host_network.orValue(false) && string(stray.ip).matches('^10[.]8[58][.]0[.]') && stray.status in ['Running', 'CrashLoopBackOff']"
+          addon: {fact: cluster.uses, where: addon.role == 'cni'}
+        unless_seen:
+          range: {fact: cluster.range, where: range.source != 'cni' && range.cidr.containsIP(stray.ip)}
+          host: {fact: node.address, where: "!host.container_bridge && host.source != 'pod' && host.ip.network(16).containsIP(stray.ip)"}
+        risk_without_harm: true
+        summary: Pod {stray.name} has {stray.ip}, from the runtime's own bridge config and not from {addon.name}.
+      - confidence: likely
+        match:
+          one: {fact: k8s.pod, where: "one.status == 'Running' && string(one.ip).matches('^10[.]8[58][.]0[.]') && !one.host_network.orValue(false)"}
+          twin: {fact: k8s.pod, join: {ip: one.ip}, where: twin.status == 'Running' && twin.node > one.node}
+        summary: Pods on {one.node} and {twin.node} both have {one.ip}, from the runtime's own bridge config.
+        nodes: [one.node, twin.node]
+      - confidence: possible
+        weight: 5
+        match:
+          stray: {fact: k8s.pod, where: "stray.pasted && !stray.host_network.orValue(false) && string(stray.ip).matches('^10[.]8[58][.]0[.]')"}
+        unless_seen:
+          range: {fact: cluster.range, where: range.source != 'cni' && range.cidr.containsIP(stray.ip)}
+        summary: Pod {stray.name} has {stray.ip}, from the range of the runtime's own bridge config.
+      - confidence: possible
+        match:
+          call: cni.addon_call_failed
+          addon: {fact: cluster.uses, where: addon.role == 'cni' && addon.name != call.addon.lowerAscii() && call.addon != 'multus'}
+        unless_seen:
+          own: *own_pod
+        summary: The runtime calls the plugin of {call.addon}, and the cluster also shows signs of {addon.name}.
+      - confidence: possible
+        match:
+          listing: *listing
+          first: *first_file
+          later: *later_file
+          harm: {fact: symptom, where: "harm.id in ['pod.sandbox-failing', 'network.pod-unreachable', 'service.api-unreachable', 'pod.not-starting']"}
+        where: "!first.name.contains('multus')"
+        unless_seen:
+          earlier: *earlier_file
+        summary: "{first.name} sorts before {later.name} on {listing.node ?? the node}, so only the first is used."
+    next:
+      - command: ls -l /etc/cni/net.d
+        node: node
+        why: The first .conf or .conflist file must be that of the add-on in use.
+      - command: kubectl get pods -A -o wide
+        why: It shows which add-on runs, and which addresses pods got.
+    fix:
+      - >-
+        On every node, move {first.name ?? the unwanted file} out of /etc/cni/net.d, delete the interfaces that it
+        left, such as cni0, restart the runtime, and recreate the pods.
+    links: [https://kubernetes.io/docs/reference/setup-tools/kubeadm/kubeadm-reset/]

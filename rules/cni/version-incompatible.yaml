@@ -1,0 +1,56 @@
+format: 1
+signals:
+  - id: cni.version_refused
+    patterns:
+      - 'plugin (?<plugin>[\w.-]+) does not support config version \\*"(?<version>[0-9.]*)'
+      - '[Ii]ncompatible CNI versions(?:[;:] config is \\*"(?<version>[0-9.]*))?'
+      - 'unsupported CNI result version \\*"(?<version>[0-9.]*)'
+      - 'result type supports \[[^\]]*\] but unmarshalled CNIVersion is \\*"(?<version>[0-9.]*)'
+      - 'cannot convert(?: version \[[^\]]*\] to|: no valid IP addresses from version) (?<version>[0-9.]+)'
+    cleared_by: [kubelet.node_ready]
+rules:
+  - id: cni.version-incompatible
+    kind: cause
+    title: A CNI plugin does not support the config's cniVersion
+    about: >-
+      Runtimes ask each plugin whether it speaks the config's cniVersion. From 1.16 the kubelet rejects a config
+      that has none, as old flannel manifests do. Newer configs, and the loopback config of containerd 1.6.0 to
+      1.6.3, ask for 1.0.0, which plugins before 1.0 lack. The file and the binary are both found, although
+      "cni config uninitialized" may follow.
+    frequency: rare
+    explains_on_node: [pod.sandbox-failing, cni.not-ready, cni.not-installed]
+    instead_of: [cni.config-invalid]
+    proofs:
+      - confidence: confirmed
+        match:
+          refusal: {fact: cni.version_refused, where: refusal.version == ''}
+        summary: The CNI config on {refusal.node ?? a node} has no cniVersion, so {refusal.plugin ?? its plugin} is rejected.
+      - confidence: confirmed
+        match:
+          refusal: {fact: cni.version_refused, where: "refusal.version.orValue('?') != ''"}
+        summary: A CNI plugin on {refusal.node ?? a node} does not support {refusal.version ?? the version that its config asks for}.
+      - confidence: likely
+        match:
+          config: &unversioned {fact: cni.config, where: config.cni_version == '' && config.valid.orValue(true) && config.plugins.size() > 0}
+          harm: &harm {fact: symptom, join: {node: config.node}, where: "harm.id in ['cni.not-ready', 'node.not-ready']"}
+          release: {fact: cluster.version, where: release.product == 'kubernetes' && release.version >= '1.16'}
+        summary: "{config.file ?? The CNI config} has no cniVersion, which Kubernetes {release.version} requires."
+      - confidence: possible
+        match:
+          config: *unversioned
+          harm: *harm
+        summary: "{config.file ?? The CNI config} has no cniVersion, which kubelets from 1.16 require."
+    clues:
+      - weight: 5
+        match:
+          release: {fact: cluster.version, where: release.product == 'kubernetes' && release.version == '1.16'}
+          agent: {fact: k8s.pod, where: agent.name.startsWith('kube-flannel') && agent.ready}
+        summary: flannel runs, and Kubernetes 1.16 began to reject the config of its older manifests.
+    next:
+      - command: grep -r cniVersion /etc/cni/net.d; CNI_COMMAND=VERSION /opt/cni/bin/loopback
+        node: node
+        why: The config's version must be among those that the plugins list.
+    fix:
+      - Set `cniVersion` to one that every plugin supports, such as 0.3.1, in the add-on's ConfigMap, and restart its pods.
+      - If the config asks for 1.0.0 or later, upgrade the reference plugins instead.
+    links: [https://kubernetes.io/docs/tasks/administer-cluster/migrating-from-dockershim/troubleshooting-cni-plugin-related-errors/]

@@ -1,0 +1,27 @@
+format: 1
+signals:
+  - id: weave.ipam_conflict
+    patterns:
+      - '(?<reason>IP allocation was seeded by different peers)'
+      - '(?<reason>Received update for IP range I own)'
+      - '(?<reason>Inconsistent entries) for [0-9.]+: owned by'
+rules:
+  - id: cni.weave-ipam-split
+    kind: cause
+    title: Weave peers disagree about who owns the pod range
+    about: >-
+      Each Weave peer keeps the division of the range in /var/lib/weave. A node that first started alone, or that
+      was part of another cluster, has its own version, and the others refuse to connect to it.
+    uses: [weave]
+    explains: [network.pod-unreachable]
+    proofs:
+      - confidence: likely
+        match:
+          conflict: weave.ipam_conflict
+        summary: 'Weave on {conflict.node ?? a node} drops a peer: "{conflict.reason}".'
+    next:
+      - command: kubectl -n kube-system exec ds/weave-net -c weave -- /home/weave/weave --local status connections
+        why: It names the peers that fail, and why.
+    fix:
+      - On the nodes that are cut off, delete /var/lib/weave/weave-netdata.db and reboot, so that they learn the division from the others.
+    links: [https://github.com/weaveworks/weave/blob/master/site/tasks/ipam/troubleshooting-ipam.md]

@@ -1,0 +1,105 @@
+format: 1
+signals:
+  - id: apiserver.token_signature_invalid
+    patterns: ['invalid bearer token, .{0,60}(?:error in cryptographic primitive|crypto/rsa: verification error)']
+rules:
+  - id: etcd.reused-state
+    kind: cause
+    title: The cluster was built on an etcd that still holds an earlier cluster
+    about: >-
+      `kubeadm reset` leaves an external etcd alone. The next `kubeadm init` makes new keys and then finds the
+      old Nodes, Services and token Secrets, so system pods start with tokens, addresses and pod ranges that
+      belong to a cluster that is gone. Objects that are older than the cluster's CA give it away, unless
+      the CA was rotated or a backup was restored on purpose.
+    frequency: rare
+    explains: [service.api-unreachable, api.unauthorized, flannel.stale-etcd-state]
+    proofs:
+      - confidence: confirmed
+        match:
+          ca: &cluster_ca {fact: tls.certificate, where: ca.cluster_ca}
+          old: &older_object
+            fact: k8s.object
+            where: >-
+              (old.kind in ['Node', 'Namespace'] || old.kind == 'Service' && old.name == 'kubernetes')
+              && ca.not_before - old.created > 900
+          config: &external {fact: kubeadm.cluster, where: config.external_etcd.size() > 0}
+          harm: {fact: symptom, where: "harm.id in ['api.unauthorized', 'service.api-unreachable']"}
+        summary: >-
+          The external etcd holds {old.kind} {old.name} from {old.created}, before this cluster's CA was made
+          at {ca.not_before}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          ca: *cluster_ca
+          old: *older_object
+        summary: "{old.kind} {old.name} dates from {old.created}, before this cluster's CA was made at {ca.not_before}."
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          ca: *cluster_ca
+          token:
+            fact: k8s.secret
+            where: token.secret_type == 'kubernetes.io/service-account-token' && ca.not_before - token.created > 900
+        summary: The token {token.name} dates from {token.created}, before this cluster's CA was made at {ca.not_before}.
+        nodes: []
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          ca: *cluster_ca
+          now: capture
+          aged:
+            fact: k8s.object
+            where: >-
+              (aged.kind in ['Node', 'Namespace'] || aged.kind == 'Service' && aged.name == 'kubernetes')
+              && now.time >= ca.not_before && aged.age_seconds - (now.time - ca.not_before) > 86400
+        summary: "{aged.kind} {aged.name} is more than a day older than this cluster's CA, made at {ca.not_before}."
+        nodes: []
+      - confidence: possible
+        match:
+          aged:
+            fact: k8s.object
+            where: aged.pasted && (aged.kind == 'Namespace' || aged.kind == 'Service' && aged.name == 'kubernetes') && aged.age_seconds > 86400
+          init: {fact: paste.command, where: init.program == 'kubeadm' && 'init' in init.arguments && !init.quoted}
+          harm: {fact: symptom, where: "harm.id in ['api.unauthorized', 'service.api-unreachable']"}
+          young: {fact: k8s.object, where: young.kind == 'Pod' && young.name.startsWith('kube-apiserver-') && young.age_seconds < 7200}
+        summary: The control plane has just been initialised, yet {aged.kind} {aged.name} is days old.
+        nodes: []
+    clues:
+      - weight: 5
+        match:
+          config: *external
+        summary: The cluster uses an external etcd, which outlives `kubeadm reset`.
+      - weight: 4
+        match:
+          server: {fact: k8s.pod, where: server.name.startsWith('kube-apiserver-')}
+          api: {fact: k8s.endpoints, where: api.service == 'kubernetes' && api.ready.size() > 1}
+        unless_seen:
+          member: {fact: k8s.pod, where: member.name.startsWith('etcd-')}
+          config: kubeadm.cluster
+        summary: Several API servers are listed and no etcd pod, so etcd is probably external and could have outlived an earlier install.
+      - weight: 5
+        match:
+          signature: apiserver.token_signature_invalid
+        summary: The API server sees tokens that another key signed.
+      - weight: 2
+        match:
+          reset: {fact: paste.command, where: reset.program == 'kubeadm' && 'reset' in reset.arguments}
+        summary: The cluster was reset before this install.
+    ruled_out:
+      - match:
+          ca: *cluster_ca
+          first: {fact: k8s.service, where: first.name == 'kubernetes' && ca.not_before - first.created <= 900}
+        summary: The API Service is no older than the cluster's CA.
+    next:
+      - command: kubectl get service kubernetes -n default -o yaml; openssl x509 -in /etc/kubernetes/pki/ca.crt -noout -text
+        why: A Service that was created before the CA became valid belongs to an earlier cluster.
+      - command: kubectl -n kube-system get configmap kubeadm-config -o yaml
+        why: It shows whether etcd is external.
+    fix:
+      - >-
+        If nothing in the cluster must be kept, run `kubeadm reset` on every node, empty etcd or give the API
+        servers a new `--etcd-prefix`, and initialise again.
+      - Otherwise delete the Nodes that are gone and the old service account token Secrets, and recreate the pods that mount them.
+    links: [https://kubernetes.io/docs/reference/setup-tools/kubeadm/kubeadm-reset/#external-etcd-clean-up]

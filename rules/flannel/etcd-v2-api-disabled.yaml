@@ -1,0 +1,28 @@
+format: 1
+signals:
+  - id: flanneld.etcd_reply_not_json
+    patterns: ['(?:fetch|retrieve) network config: client: response is invalid json']
+    cleared_by: [flanneld.running]
+rules:
+  - id: flannel.etcd-v2-api-disabled
+    kind: cause
+    title: flanneld needs etcd's v2 API, which is turned off
+    about: >-
+      Older releases of flannel speak only etcd's v2 API, which is off by default from etcd 3.4. etcd answers
+      with a plain 404 page, and that is the "invalid json"; the stored config is not at fault. "Key not found"
+      would mean that v2 is on.
+    frequency: rare
+    uses: [flannel]
+    explains: [flannel.not-running]
+    proofs:
+      - confidence: likely
+        match:
+          reply: flanneld.etcd_reply_not_json
+        summary: flanneld on {reply.node ?? a node} asks etcd for its config through the v2 API, and gets no v2 answer.
+    next:
+      - command: etcd --version; ps -o args= -C etcd
+        why: From 3.4, the v2 API needs --enable-v2.
+    fix:
+      - Upgrade flannel to a release that uses the v3 API, and store the config with `etcdctl put`.
+      - Or start etcd with `--enable-v2=true`, and write the config again with `ETCDCTL_API=2 etcdctl set`.
+    links: [https://etcd.io/docs/v3.4/upgrades/upgrade_3_4/]

@@ -1,0 +1,68 @@
+format: 1
+signals:
+  - id: flannel.subnet_env_missing
+    patterns:
+      - 'open /(?:var/)?run/flannel/subnet\.env: no such file'
+      - 'open /var/snap/microk8s/\S{1,60}/flannel/subnet\.env: no such file'
+    cleared_by: [flanneld.running]
+  - id: flanneld.running
+    patterns: ['Wrote (?:flannel )?subnet file to']
+  - id: flanneld.start_failed
+    patterns:
+      - 'Error registering network: '
+      - 'Failed to create SubnetManager: '
+      - "Couldn't fetch network config: "
+      - 'Failed to check br_netfilter: '
+      - 'Failed to find (?:any valid )?interface to use'
+    cleared_by: [flanneld.running]
+rules:
+  - id: flannel.not-running
+    kind: cause
+    title: flanneld has not started on a node that uses flannel
+    about: >-
+      flannel's CNI plugin reads the node's subnet from /run/flannel/subnet.env, which flanneld writes each time
+      it starts and a reboot erases. The file is missing for a few seconds after every boot. If it stays
+      missing, flanneld is not scheduled there or exits early, and its own log has the real reason.
+    frequency: common
+    uses: [flannel]
+    explains_on_node: [pod.sandbox-failing]
+    proofs:
+      - confidence: likely
+        match:
+          missing: flannel.subnet_env_missing
+        unless_seen:
+          agent: &running_agent
+            fact: k8s.pod
+            where: agent.name.matches('^(kube-flannel|canal)') && agent.ready && agent.node == missing.node
+          cut_off: {fact: symptom, where: "cut_off.id in ['service.api-unreachable', 'api.unreachable']"}
+        summary: Pods on {missing.node ?? a node} get no network, because no flanneld has written subnet.env there.
+      - confidence: likely
+        match:
+          service:
+            fact: host.service
+            where: service.name.matches('flanneld?$') && (service.state == 'failed' || service.sub_state == 'auto-restart')
+        unless_seen:
+          reason: flanneld.start_failed
+        summary: The {service.name} unit on {service.node ?? a node} keeps failing.
+      - confidence: possible
+        weight: -6
+        match:
+          missing: flannel.subnet_env_missing
+        unless_seen:
+          agent: *running_agent
+        summary: No flanneld has written subnet.env on {missing.node ?? a node}.
+    ruled_out:
+      - match:
+          failure: kubelet.sandbox_failed
+        unless_seen:
+          missing: flannel.subnet_env_missing
+        summary: The sandbox error is not about subnet.env.
+    next:
+      - command: kubectl get pods -A -l app=flannel -o wide
+        why: It shows whether the node has a flannel pod at all.
+      - command: kubectl -n kube-flannel logs -l app=flannel --tail=30 --prefix
+        why: The last line says why flanneld exits. Older manifests use the namespace kube-system.
+    fix:
+      - Mend what flanneld's log names, or apply flannel's manifest if {node} has no flannel pod.
+      - Do not write subnet.env by hand. It is lost at the next boot, and nothing would set up the routes to other nodes.
+    links: [https://github.com/flannel-io/flannel/blob/master/Documentation/troubleshooting.md#logging]

@@ -1,0 +1,33 @@
+format: 1
+signals:
+  - id: flanneld.tunnel_port_taken
+    patterns: ['failed to set (?:v6 )?interface (?<device>flannel[\w.-]*) to UP state: address already in use']
+    cleared_by: [flanneld.running]
+rules:
+  - id: flannel.vxlan-device-conflict
+    kind: cause
+    title: Another VXLAN device holds flannel's UDP port
+    about: >-
+      Cilium also tunnels on port 8472, and its cilium_vxlan device stays after Cilium is removed. The kernel
+      owns the socket, so no process shows as its holder.
+    uses: [flannel]
+    frequency: rare
+    explains_on_node: [cni.agent-down, flannel.not-running]
+    proofs:
+      - confidence: likely
+        match:
+          failure: flanneld.tunnel_port_taken
+        optional:
+          holder: {fact: host.link, join: {node: failure.node}, where: holder.vxlan_port == 8472 && holder.name != failure.device}
+        summary: "{failure.device} on {failure.node ?? a node} cannot come up, because {holder.name ?? another device} has its port."
+    ruled_out:
+      - match:
+          failure: flanneld.start_failed
+        summary: flanneld gives another reason for exiting.
+    next:
+      - command: ip -d link show type vxlan
+        node: node
+        why: It shows each VXLAN device with its port.
+    fix:
+      - On {node}, delete the device that is left over with `ip link delete {holder.name}`, or give flannel another Port in its Backend.
+    links: [https://github.com/flannel-io/flannel/blob/master/Documentation/backends.md#vxlan]
