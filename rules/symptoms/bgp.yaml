@@ -3,6 +3,13 @@ signals:
   - id: calico.bgp_not_established
     patterns: ['BGP not established with (?<peer>%{IP})(?<others>(?:,[0-9a-fA-F.:xX]+)*)']
     fields: {peer: address}
+  - id: metallb.peer_connect_failed
+    patterns: ['"msg": ?"failed to connect to peer".{0,40}"peer": ?"\[?(?<peer>%{IP})\]?:\d+"']
+    fields: {peer: address}
+    cleared_by: [metallb.session_up]
+  - id: metallb.session_up
+    patterns: ['"msg": ?"BGP session established".{0,40}"peer": ?"\[?(?<peer>%{IP})\]?:\d+"']
+    fields: {peer: address}
 rules:
   - id: bgp.session-down
     kind: symptom
@@ -18,6 +25,9 @@ rules:
       - match:
           probe: calico.bgp_not_established
         summary: calico-node on {probe.node ?? a node} has no session with {probe.peer}{probe.others}.
+      - match:
+          failure: metallb.peer_connect_failed
+        summary: The MetalLB speaker on {failure.node ?? a node} cannot connect to its peer {failure.peer}.
 
   - id: bgp.routes-missing
     kind: symptom

@@ -1,0 +1,36 @@
+format: 1
+signals:
+  - id: calico.address_taken
+    patterns: ['Calico node [''"]?(?<holder>[^''" ]+)[''"]? is already using the IPv[46] address (?<ip>%{IP})?']
+    fields: {ip: address}
+rules:
+  - id: calico.node-ip-conflict
+    kind: cause
+    title: Another Calico node record holds this node's address
+    about: >-
+      calico-node refuses to start if a record under another name has the address that it detected. That
+      record is usually the same machine under an earlier host name, or a removed machine whose address
+      was handed on. If the address is that of a bridge or NAT adapter, which many hosts share, the fault
+      is the choice of interface and deleting records does not help.
+    frequency: rare
+    uses: [calico]
+    explains_on_node: [calico.node-not-running, cni.agent-down]
+    proofs:
+      - confidence: likely
+        match:
+          clash: calico.address_taken
+        summary: calico-node on {clash.node ?? a node} exits because the record of {clash.holder} already holds {clash.ip ?? its address}.
+        subjects: ['node/{clash.holder}']
+      - confidence: likely
+        match:
+          one: {fact: calico.node, where: has(one.ip)}
+          other: {fact: calico.node, join: {ip: one.ip}, where: other.ip == one.ip && other.name > one.name}
+        summary: The Calico records of {one.name} and {other.name} both hold {one.ip}.
+        nodes: [one.name, other.name]
+    next:
+      - command: calicoctl get nodes -o wide
+        why: Compare it with `kubectl get nodes -o wide` to see whether {clash.holder ?? the holder} still exists.
+    fix:
+      - If that node is gone or was renamed, run `calicoctl delete node {clash.holder}` and restart the calico-node pod.
+      - Keep each node's name stable, or fix it with calico-node's `NODENAME`.
+    links: ['https://docs.tigera.io/calico/latest/operations/decommissioning-a-node']

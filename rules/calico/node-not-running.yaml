@@ -1,0 +1,55 @@
+format: 1
+signals:
+  - id: calico.nodename_missing
+    patterns: ['stat \S*/calico/nodename: no such file or directory', 'check that the calico/node container is running']
+rules:
+  - id: calico.node-not-running
+    kind: cause
+    title: calico-node has not started on a node
+    about: >-
+      The Calico CNI plugin reads the node's name from a file that calico-node writes at start-up, so no
+      pod gets a network until that container has run once. The reason lies in the log of calico-node or
+      of its init containers. If the cluster has no Calico pods at all, the CNI config is left over from
+      an earlier installation.
+    uses: [calico]
+    explains_on_node: [pod.sandbox-failing, cni.not-ready]
+    proofs:
+      - confidence: likely
+        match:
+          missing: calico.nodename_missing
+          agent:
+            fact: k8s.pod
+            join: {node: missing.node}
+            where: agent.name.matches('^(calico-node|(rke2-)?canal)-') && !agent.ready
+        summary: Pods on {agent.node ?? a node} get no network, because {agent.name} is {agent.status} and has not written its nodename file.
+        nodes: [agent.node, missing.node]
+        subjects: ['pod/{agent.namespace ?? kube-system}/{agent.name}']
+      - confidence: likely
+        match:
+          missing: calico.nodename_missing
+        unless:
+          running: {fact: k8s.pod, join: {node: missing.node}, where: "running.name.matches('^(calico-node|(rke2-)?canal)-') && running.ready && running.node == missing.node"}
+        unless_seen:
+          other: {fact: cluster.uses, where: "other.role == 'cni' && other.name != 'calico'"}
+          unrelated: {fact: k8s.pod, where: unrelated.name.startsWith('kube-proxy-') || unrelated.name.startsWith('coredns-')}
+        summary: Pods on {missing.node ?? a node} get no network, because calico-node has not written its nodename file there.
+      - confidence: possible
+        match:
+          missing: calico.nodename_missing
+        summary: The Calico plugin on {missing.node ?? a node} does not find the nodename file that calico-node writes.
+      - confidence: possible
+        weight: 0
+        match:
+          agent: {fact: k8s.pod, where: "agent.name.startsWith('calico-node-') && agent.status.matches('^Init:|CrashLoopBackOff|Error')"}
+          harm: {fact: symptom, join: {node: agent.node}, where: "harm.id in ['pod.sandbox-failing', 'cni.not-ready']"}
+        summary: "{agent.name} is {agent.status}, so {agent.node ?? its node} has no pod network."
+        subjects: ['pod/{agent.namespace ?? kube-system}/{agent.name}']
+    next:
+      - command: kubectl get pods -A -o wide -l k8s-app=calico-node
+        why: It shows whether a calico-node pod exists on {node ?? that node}, and in what state.
+      - command: kubectl logs -n {agent.namespace ?? kube-system} {agent.name} --all-containers --prefix
+        why: The last lines of the container that fails give the reason.
+    fix:
+      - Mend what stops calico-node on {node ?? that node}; waiting pods then start by themselves.
+      - If calico-node runs, check that it mounts the host's `/var/lib/calico`.
+    links: ['https://docs.tigera.io/calico/latest/operations/troubleshoot/troubleshooting']
