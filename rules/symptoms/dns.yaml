@@ -14,6 +14,10 @@ signals:
     patterns:
       - '(?:plugin/errors: 2|\[ERROR\] 2) (?<name>\S+) (?<type>[A-Z]+): (?:unreachable backend: )?(?:read|dial|write) (?:udp|tcp) (?:\S+->)?(?<upstream>%{IP}):\d+: (?:(?:read|connect|write): )?(?<reason>i/o timeout|connection refused|no route to host|network is unreachable)'
     fields: {upstream: address}
+  - id: coredns.waiting_for_api
+    patterns: ['plugin/ready: (?:Still waiting on|Plugins not ready): "kubernetes"']
+  - id: curl.slow_lookup
+    patterns: ['(?i)(?:time_namelookup|namelookup(?:_time)?|dns_?(?:lookup|resolution))"? ?[:=] ?(?<seconds>(?:5|10|15)[.,][0-5]\d*|2[.,]5\d*)']
 rules:
   - id: dns.timeout
     kind: symptom
@@ -86,3 +90,24 @@ rules:
               dns.name.matches('^(rke2-coredns-rke2-)?(coredns|kube-dns|dns-default)-') && !dns.name.contains('autoscaler')
               && (dns.status in ['CrashLoopBackOff', 'Error'] || dns.status == 'Running' && !dns.ready)
         summary: The DNS pod {dns.name} is {dns.status} and not ready.
+      - match:
+          waiting: {fact: coredns.waiting_for_api, where: waiting.count > 2}
+        unless_seen:
+          listed: {fact: k8s.pod, join: {pod: waiting.pod}, where: listed.name.contains('coredns')}
+        summary: CoreDNS is not ready, because it has not loaded the Services from the API server.
+
+  - id: dns.slow
+    kind: symptom
+    title: Lookups succeed only after a retry
+    proofs:
+      - match:
+          lookup: {fact: probe.lookup, where: "lookup.outcome == 'answered' && lookup.elapsed_ms >= 2400"}
+        summary: A lookup of {lookup.name ?? a name} takes {lookup.elapsed_ms} ms.
+      - match:
+          timing: curl.slow_lookup
+        summary: curl spends {timing.seconds} seconds on its lookup.
+      - match:
+          request:
+            fact: probe.request
+            where: "request.outcome == 'answered' && !isIP(request.host) && request.elapsed_ms >= 5000 && request.elapsed_ms < 5600"
+        summary: A request to {request.host} takes {request.elapsed_ms} ms, just over the resolver's retry interval.

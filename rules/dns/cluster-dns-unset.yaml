@@ -1,0 +1,61 @@
+format: 1
+signals:
+  - id: kubelet.no_cluster_dns
+    patterns: ['kubelet does not have ClusterDNS IP configured']
+rules:
+  - id: dns.cluster-dns-unset
+    kind: cause
+    title: The kubelet has no cluster DNS address
+    about: >-
+      Without clusterDNS the kubelet warns and gives pods the node's own resolv.conf. They start, and
+      outside names resolve, but Service names do not. The warning accompanies every pod on such a node,
+      so it does not explain a pod that fails for another reason.
+    frequency: rare
+    explains: [dns.name-not-found, dns.timeout, dns.server-failure]
+    instead_of: [dns.host-network-policy]
+    proofs:
+      - confidence: likely
+        match:
+          warning: kubelet.no_cluster_dns
+          failure:
+            fact: symptom
+            join: {node: warning.node}
+            where: "failure.id in ['dns.name-not-found', 'dns.timeout', 'dns.server-failure'] && !failure.text.matches('(?i)pull|/v2/|registry|hostname')"
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods ask the node's resolver and names fail.
+      - confidence: likely
+        match:
+          warning: kubelet.no_cluster_dns
+          file: {fact: host.resolv_conf, where: file.of_pod && file.cluster_domain == ''}
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so pods get {file.nameservers} and no cluster suffixes.
+      - confidence: possible
+        weight: -2
+        match:
+          warning: {fact: kubelet.no_cluster_dns, where: warning.pasted}
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods cannot resolve Service names.
+      - confidence: possible
+        weight: -4
+        risk_without_harm: true
+        match:
+          warning: {fact: kubelet.no_cluster_dns, where: "!warning.pasted"}
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods cannot resolve Service names.
+      - confidence: possible
+        match:
+          file: {fact: host.resolv_conf, where: file.of_pod && file.cluster_domain == ''}
+          failure: {fact: symptom, where: failure.id == 'dns.name-not-found'}
+        summary: A pod has the resolvers {file.nameservers} and no cluster suffixes, as if its kubelet had no cluster DNS address.
+    ruled_out:
+      - match:
+          file: {fact: host.resolv_conf, where: file.of_pod && file.cluster_domain != ''}
+        unless_seen:
+          warning: kubelet.no_cluster_dns
+          other: {fact: host.resolv_conf, where: other.of_pod && other.cluster_domain == ''}
+        summary: A pod has the cluster's resolver and suffixes.
+    next:
+      - command: grep -A1 clusterDNS /var/lib/kubelet/config.yaml; ps -o args= -C kubelet
+        why: The file or a --cluster-dns flag must give the address, and the kubelet must be started with that file.
+      - command: kubectl get events -A --field-selector reason=MissingClusterDNS
+        why: The kubelet records this for each pod concerned.
+    fix:
+      - Set `clusterDNS` to the DNS Service's address and `clusterDomain` on {node ?? each node}, and restart the kubelet. On MicroK8s, run `microk8s enable dns`.
+      - Recreate the pods, which keep the resolv.conf that they started with.
+    links: [https://kubernetes.io/docs/tasks/administer-cluster/dns-custom-nameservers/]

@@ -1,0 +1,89 @@
+format: 1
+signals:
+  - id: tls.served_for_other_names
+    patterns: ['certificate is valid for (?<served>[^"]{1,300}?), not (?<wanted>[a-z0-9.-]+\.(?:com|org|net|io))\b']
+rules:
+  - id: dns.search-domain-wildcard
+    kind: cause
+    title: A search suffix answers for every name
+    about: >-
+      Pods inherit the node's search suffixes, and under ndots:5 try them before the name itself. If one
+      has a wildcard record, every outside name resolves to that one server, which shows as a wrong
+      certificate or a strange reply. The node, with ndots:1, is unaffected, and so is a name with a final dot.
+    frequency: rare
+    explains: [network.connection-refused, network.connection-timeout]
+    proofs:
+      - confidence: confirmed
+        match:
+          ping: &ping
+            fact: probe.ping
+            where: >-
+              ping.target.matches('[.](com|org|net|io|dev|edu|gov|local|svc|de|uk|cn|fr|ru)$') && ping.resolved_name.startsWith(ping.target + '.')
+              && ping.resolved_name != ping.target + '.' && !ping.resolved_name.matches('[.]cluster[.]local$|cdn|edge|akadns|cloudflare|fastly')
+              && !ping.target.endsWith('.svc')
+          file: {fact: host.resolv_conf, where: "file.inherited_search.exists(s, ping.resolved_name == ping.target + '.' + s)"}
+        summary: "{ping.target} resolves as {ping.resolved_name}, to {ping.ip}, because that search suffix answers for any name."
+        nodes: []
+      - confidence: confirmed
+        match:
+          lookup: &lookup
+            fact: probe.lookup
+            where: >-
+              lookup.name.matches('[.](com|org|net|io|dev|edu|gov|local|de|uk|cn|fr|ru)$') && lookup.answered_name.startsWith(lookup.name + '.')
+              && lookup.addresses.size() > 0 && !lookup.answered_name.matches('[.]cluster[.]local$|cdn|edge|akadns|cloudflare|fastly')
+          file: {fact: host.resolv_conf, where: "file.inherited_search.exists(s, lookup.answered_name == lookup.name + '.' + s)"}
+        summary: "{lookup.name} resolves as {lookup.answered_name}, to {lookup.addresses}, because that search suffix answers for any name."
+        nodes: []
+      - confidence: likely
+        match:
+          ping: *ping
+        summary: "{ping.target} resolves as {ping.resolved_name}, to {ping.ip}, so a search suffix answers for it."
+        nodes: []
+      - confidence: likely
+        match:
+          lookup: *lookup
+        summary: "{lookup.name} resolves as {lookup.answered_name}, to {lookup.addresses}, so a search suffix answers for it."
+        nodes: []
+      - confidence: likely
+        match:
+          file: &file {fact: host.resolv_conf, where: "file.of_pod && file.inherited_search.size() > 0 && file.ndots.orValue(1) > 1"}
+          first: {fact: probe.ping, where: "first.target.matches('[.](com|org|net|io)$')"}
+          second: {fact: probe.ping, join: {ip: first.ip}, where: "second.target.matches('[.](com|org|net|io)$') && second.target.find('[^.]+[.][a-z]+$') != first.target.find('[^.]+[.][a-z]+$')"}
+        summary: "{first.target} and {second.target} both resolve to {first.ip} in a pod that first tries {file.inherited_search}."
+        nodes: []
+      - confidence: likely
+        match:
+          file: *file
+          certificate: {fact: tls.served_for_other_names, where: "file.inherited_search.exists(s, certificate.served.contains(s) && !certificate.wanted.endsWith(s))"}
+        summary: A request for {certificate.wanted} reaches the server of {certificate.served}, whose domain is in pods' search list.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          file: {fact: host.resolv_conf, where: "file.pasted && file.inherited_search.exists(s, s.matches('(^|[.])(nip|xip|sslip)[.]io$'))"}
+        summary: The search list holds {file.inherited_search}, a service that answers for any name.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          file: *file
+          inside: {fact: probe.ping, where: "has(inside.pod) && inside.target.matches('[a-z][.][a-z]+$')"}
+          outside: {fact: probe.ping, where: "outside.target in [inside.target, inside.target + '.'] && outside.ip != inside.ip"}
+        summary: "{inside.target} is {inside.ip} in a pod that first tries {file.inherited_search}, and otherwise {outside.ip}."
+        nodes: []
+      - confidence: possible
+        match:
+          certificate: {fact: tls.served_for_other_names, where: "certificate.pasted && !certificate.served.contains('kubernetes')"}
+        summary: A request for {certificate.wanted} reaches a server for {certificate.served}, as it would through a wildcard record.
+        nodes: []
+    clues:
+      - match:
+          file: *file
+        summary: Pods try outside names with {file.inherited_search} first.
+    next:
+      - command: kubectl exec {pod} -- sh -c 'cat /etc/resolv.conf; nslookup no-such-name.example.com'
+        why: If a made-up name resolves, the answer shows which suffix has the wildcard.
+    fix:
+      - Point the kubelet's `resolvConf` at a copy of resolv.conf without that suffix and recreate the pods, or remove the wildcard record.
+      - For one workload, set `ndots` to 1 under its `dnsConfig`.
+    links: [https://kubernetes.io/docs/concepts/services-networking/dns-pod-service/#pod-dns-config]
