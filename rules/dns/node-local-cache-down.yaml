@@ -65,7 +65,7 @@ rules:
         summary: Pods are sent to a DNS cache at {role.ip}, and the cluster runs no such cache.
         nodes: []
       - confidence: possible
-        weight: 0
+        weight: -4
         match:
           dead: {fact: symptom, where: dead.id == 'dns.timeout'}
           role: {fact: address.role, where: role.role == 'node-local-dns'}

@@ -11,7 +11,7 @@ rules:
       has a wildcard record, every outside name resolves to that one server, which shows as a wrong
       certificate or a strange reply. The node, with ndots:1, is unaffected, and so is a name with a final dot.
     frequency: rare
-    explains: [network.connection-refused, network.connection-timeout]
+    explains: [dns.wrong-answer]
     proofs:
       - confidence: confirmed
         match:

@@ -111,3 +111,12 @@ rules:
             fact: probe.request
             where: "request.outcome == 'answered' && !isIP(request.host) && request.elapsed_ms >= 5000 && request.elapsed_ms < 5600"
         summary: A request to {request.host} takes {request.elapsed_ms} ms, just over the resolver's retry interval.
+
+  - id: dns.wrong-answer
+    kind: symptom
+    title: A name resolves to another address in a pod than on a node
+    proofs:
+      - match:
+          inside: {fact: probe.ping, where: has(inside.pod) && inside.resolved_name != inside.target}
+          outside: {fact: probe.ping, join: {target: inside.target}, where: "!has(outside.pod) && outside.resolved_name == outside.target && outside.ip != inside.ip"}
+        summary: "{inside.target} is {inside.ip} in a pod and {outside.ip} outside it."
