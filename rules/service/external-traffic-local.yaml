@@ -1,0 +1,48 @@
+format: 1
+rules:
+  - id: service.external-traffic-local
+    kind: cause
+    title: Traffic reaches a node that has no backend, under the Local policy
+    about: >-
+      With externalTrafficPolicy Local, a node forwards outside traffic only to its own pods and drops
+      it if it has none. Load balancers learn which nodes to use from a health check; a client that
+      picks a node itself does not. If a backend does run on that node, kube-proxy has its name wrong.
+    frequency: rare
+    explains: [network.node-unreachable, network.connection-timeout]
+    proofs:
+      - confidence: likely
+        match:
+          service: {fact: k8s.service, where: service.external_traffic_policy == 'Local'}
+          offered: {fact: k8s.service_port, join: {service: service.name, namespace: service.namespace}}
+          request: {fact: probe.request, join: {port: offered.node_port}, where: "request.outcome in ['timeout', 'refused', 'no-route']"}
+        optional:
+          role: {fact: address.role, join: {ip: request.ip}, where: role.role == 'node'}
+        unless_seen:
+          backend: {fact: k8s.service_backend, join: {service: service.name, namespace: service.namespace}, where: backend.node == role.node}
+        summary: The Service {service.name} has the Local policy, and port {offered.node_port} fails on {role.node ?? a node}, where none of its pods is seen.
+        nodes: [role.node]
+        subjects: ['service/{service.namespace}/{service.name}']
+      - confidence: likely
+        match:
+          rule: {fact: firewall.no_endpoints, where: rule.local && rule.pasted}
+          backend: {fact: k8s.service_backend, join: {service: rule.service, namespace: rule.namespace}, where: backend.node != rule.node}
+        unless_seen:
+          local: {fact: k8s.service_backend, join: {service: rule.service, namespace: rule.namespace}, where: local.node == rule.node}
+        risk_without_harm: true
+        summary: "{rule.node} drops outside traffic for {rule.service}, whose pod is on {backend.node}."
+        subjects: ['service/{rule.namespace}/{rule.service}']
+      - confidence: possible
+        match:
+          rule: {fact: firewall.no_endpoints, where: rule.local && rule.pasted}
+        summary: "{rule.node ?? A node} drops outside traffic for {rule.service}, for want of a local pod."
+        subjects: ['service/{rule.namespace}/{rule.service}']
+    clues:
+      - weight: 8
+        match:
+          service: {fact: k8s.service, where: service.external_traffic_policy == 'Local' && service.pasted}
+        summary: The Service {service.name} has the Local policy.
+    next:
+      - {command: kubectl get endpointslices -A -o yaml | grep -E 'service-name|nodeName', why: Only these nodes answer for the Service.}
+    fix:
+      - 'Send traffic only to nodes that run a backend, run one on each node, or set `externalTrafficPolicy: Cluster`, which hides the client''s address.'
+    links: ['https://kubernetes.io/docs/reference/networking/virtual-ips/#external-traffic-policy']

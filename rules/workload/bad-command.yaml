@@ -1,0 +1,62 @@
+format: 1
+signals:
+  - id: runc.command_not_found
+    patterns:
+      - '(?:start container process|starting container process caused):? .{0,4}exec: \W{1,4}(?<command>[^"\\]+)\W{1,4}: (?<reason>executable file not found|stat .{1,200}no such file or directory|permission denied|is a directory)'
+      - 'executable file `(?<command>[^`]+)` not found(?: in \$PATH)?'
+  - id: program.bad_argument
+    patterns:
+      - '(?<reason>unknown command) "(?<argument>[^"]+)" for "'
+      - '(?<reason>unknown (?:shorthand |long )?flag|flag provided but not defined|[Uu]nrecognized (?:option|arguments?)):? .?(?<argument>-{1,2}[\w.-]+)'
+      - '(?:sh|\.sh): (?:(?:line )?\d+: )?(?:exec: (?:line \d+: )?)?(?<argument>[\w./-]+): (?<reason>(?:command )?not found)$'
+rules:
+  - id: workload.bad-command
+    kind: cause
+    title: A container's command or arguments are wrong
+    about: >-
+      `command` replaces the image's entry point and `args` its default arguments. A path that the image
+      lacks, a whole command line written as one word, or a flag that this release does not know ends
+      the container at once, every time.
+    explains_in_subject: [pod.crash-loop, pod.not-starting]
+    proofs:
+      - confidence: likely
+        match:
+          failure: {fact: runc.command_not_found, where: "!failure.text.matches('(?i)exec failed|probe|exec in container|ExecSync')"}
+        optional:
+          owner: {fact: k8s.pod, join: {pod: failure.pod, namespace: failure.namespace}, where: owner.pod == failure.pod}
+        summary: 'The image of {failure.pod ?? a pod} cannot run "{failure.command}".'
+        nodes: []
+        subjects: ['{owner.workload}', 'pod/{failure.namespace}/{failure.pod}']
+      - confidence: likely
+        match:
+          complaint: program.bad_argument
+          owner: {fact: k8s.pod, join: {pod: complaint.pod, namespace: complaint.namespace}, where: "owner.pod == complaint.pod && owner.status.matches('CrashLoopBackOff|Error')"}
+        optional:
+          started:
+            fact: k8s.container
+            join: {object: owner.name, namespace: owner.namespace}
+            where: started.command.exists(word, word.contains(complaint.argument))
+        where: has(started.name) || !complaint.reason.endsWith('not found')
+        summary: '{owner.name} exits at its argument {complaint.argument} with "{complaint.reason}".'
+        nodes: []
+        subjects: ['{owner.workload}', 'pod/{complaint.namespace}/{complaint.pod}']
+      - confidence: possible
+        match:
+          complaint: {fact: program.bad_argument, where: "complaint.pasted && has(complaint.pod) && complaint.component.orValue('') != 'kubelet'"}
+          crash: {fact: symptom, where: crash.id == 'pod.crash-loop'}
+        summary: '{complaint.pod} rejects {complaint.argument} with "{complaint.reason}".'
+        nodes: []
+    clues:
+      - match:
+          ended: {fact: k8s.container, where: "!ended.ready && ended.exit_code in [126, 127]"}
+        summary: The container {ended.name} exits with {ended.exit_code}, a shell's code for a command that it cannot run.
+      - weight: -3
+        match:
+          addon: {fact: symptom, where: "addon.id in ['dns.server-down', 'cni.agent-down']"}
+        summary: An add-on's command comes with it and is seldom wrong.
+    next:
+      - command: kubectl -n {namespace} get pod {pod} -o jsonpath='{{.spec.containers[*].command}} {{.spec.containers[*].args}}'
+        why: Compare them with what this release of the image accepts.
+    fix:
+      - Correct `command` or `args` of {owner.workload ?? the workload}, with one list item for each word, or use an image that has the command.
+    links: ['https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/']

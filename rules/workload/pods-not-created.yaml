@@ -1,0 +1,15 @@
+format: 1
+rules:
+  - id: workload.pods-not-created
+    kind: symptom
+    title: A controller cannot create its pods
+    proofs:
+      - match:
+          refusal: {fact: k8s.event, where: refusal.reason == 'FailedCreate'}
+        summary: "{refusal.object ?? A controller} cannot create pods: {refusal.message}"
+        subjects: ['{refusal.workload}']
+      - match:
+          failing: {fact: k8s.condition, where: failing.condition == 'ReplicaFailure' && failing.status == 'True'}
+          owner: {fact: k8s.workload, join: {name: failing.object, kind: failing.object_kind, namespace: failing.namespace}}
+        summary: "{failing.object} cannot create its pods."
+        subjects: ['{owner.workload}']
