@@ -27,7 +27,7 @@ rules:
         subjects: ['{owner.workload}', 'pod/{heard.namespace}/{heard.pod}']
       - confidence: likely
         match:
-          socket: {fact: host.socket, where: socket.listening && socket.address.isLoopback() && has(socket.pod)}
+          socket: {fact: host.listener, where: socket.ip.isLoopback() && has(socket.pod)}
         optional:
           owner: {fact: k8s.pod, join: {pod: socket.pod, namespace: socket.namespace}, where: owner.pod == socket.pod}
           offered: {fact: k8s.service_port, where: offered.target_port.orValue(string(offered.port)) == string(socket.port)}
@@ -35,8 +35,8 @@ rules:
           request: {fact: probe.request, where: "request.outcome == 'refused' && request.port == socket.port && !request.host.matches('^(localhost|127)')"}
         where: has(offered.port) || has(dial.port) || has(request.port)
         unless_seen:
-          wide: {fact: host.socket, join: {pod: socket.pod, port: socket.port}, where: wide.listening && !wide.address.isLoopback()}
-        summary: "{socket.pod} listens on {socket.address}:{socket.port}, which nothing outside it can reach."
+          wide: {fact: host.listener, join: {pod: socket.pod, port: socket.port}, where: "!wide.ip.isLoopback()"}
+        summary: "{socket.pod} listens on {socket.ip}:{socket.port}, which nothing outside it can reach."
         nodes: []
         subjects: ['{owner.workload}', 'pod/{socket.namespace}/{socket.pod}']
       - confidence: possible
