@@ -68,7 +68,7 @@ rules:
           served:
             fact: k8s.container
             join: {object: check.object, name: check.container, namespace: check.namespace}
-            where: served.restarts > 1 && served.exit_reason != 'OOMKilled' && served.ran_for.orValue(0) <= check.deadline + 35
+            where: served.restarts > 1 && served.exit_reason.orValue('') != 'OOMKilled' && served.ran_for.orValue(0) <= check.deadline + 35
         optional:
           complaint: {fact: log.error, join: {pod: kill.pod, namespace: kill.namespace}, where: complaint.pod == kill.pod}
         where: >-

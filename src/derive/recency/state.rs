@@ -51,6 +51,8 @@ pub struct State<'a> {
     services: HashMap<(Option<&'a str>, &'a str), &'a Service>,
     /// Where the warnings about workloads that still lack replicas stand, by path and line.
     stalled: HashSet<(&'a str, u32)>,
+    /// Likewise, the failures to create a pod that a controller has since got past.
+    overtaken: HashSet<(&'a str, u32)>,
 }
 
 fn standing<K: Kind>(store: &Store) -> impl Iterator<Item = (&K, &Fact)> {
@@ -59,7 +61,7 @@ fn standing<K: Kind>(store: &Store) -> impl Iterator<Item = (&K, &Fact)> {
 
 impl<'a> State<'a> {
     pub fn new(store: &'a Store) -> Self {
-        let mut state = Self::default();
+        let mut state = Self { overtaken: overtaken_failures(store), ..Self::default() };
         for (pod, fact) in standing::<Pod>(store) {
             state.entry(&pod.name, &fact.scope).pod = Some(pod);
         }
@@ -176,12 +178,21 @@ impl<'a> State<'a> {
     /// Whether the pod has since got past the step that an event is about.
     pub fn has_moved_on(&self, event: &Fact) -> bool {
         let Some(found) = self.find(&event.scope) else { return false };
-        let is_placed = found.pod.is_some_and(|pod| pod.scheduled == Some(true));
-        let from_scheduler =
-            event.scope.component.as_ref().is_some_and(|it| it.contains("scheduler"));
         let is_later =
             |reached: &Moment| event.seen.last.and_then(|last| reached.since(last)) > Some(0);
-        (is_placed && from_scheduler) || found.milestones.iter().flatten().any(is_later)
+        found.milestones.iter().flatten().any(is_later)
+    }
+
+    /// Whether the scheduler or a controller has since done what it here says that it could not.
+    pub fn is_overtaken(&self, fact: &Fact) -> bool {
+        let scope = &fact.scope;
+        let from_scheduler = scope.component.as_ref().is_some_and(|it| it.contains("scheduler"));
+        let is_placed = || match self.find(scope).and_then(|found| found.pod) {
+            Some(pod) => pod.scheduled == Some(true),
+            None => scope.node.is_some() && matches!(self.pod_health(scope), Health::Gone),
+        };
+        (from_scheduler && is_placed())
+            || self.overtaken.contains(&(&*fact.span.path, fact.span.line))
     }
 
     /// Controllers back off for longer than anything else, so their warnings look old while they hold.
@@ -228,6 +239,37 @@ impl PodState<'_> {
         };
         self.containers.iter().copied().filter(is_meant)
     }
+}
+
+/// Only a controller's latest attempt to create a pod says how it fares now, and none does once its
+/// workload is complete.
+fn overtaken_failures(store: &Store) -> HashSet<(&str, u32)> {
+    let complete: HashSet<_> = standing::<Workload>(store)
+        .filter(|(own, _)| own.ready.zip(own.desired).is_some_and(|(ready, all)| ready >= all))
+        .filter(|(own, _)| own.kind != "DaemonSet" || own.desired != Some(0))
+        .map(|(own, fact)| (Some(&own.kind), &fact.scope.namespace, Some(&own.name)))
+        .collect();
+    let mut attempts: HashMap<_, Vec<(&Event, &Fact)>> = HashMap::new();
+    for (event, fact) in store.each::<Event>() {
+        if matches!(&*event.reason, "FailedCreate" | "SuccessfulCreate") && event.object.is_some() {
+            let object = (event.object_kind.as_ref(), &fact.scope.namespace, event.object.as_ref());
+            attempts.entry(object).or_default().push((event, fact));
+        }
+    }
+    let mut overtaken = HashSet::new();
+    for (object, attempts) in attempts {
+        // Ages are rounded, and `describe` lists events of one age in their order.
+        let latest = attempts.iter().map(|(_, fact)| *fact).reduce(|latest, next| {
+            let gap = next.seen.last.zip(latest.seen.last).and_then(|(a, b)| a.since(b));
+            if gap.is_some_and(|seconds| seconds < 0) { latest } else { next }
+        });
+        let holds = |fact: &Fact| {
+            !complete.contains(&object) && latest.is_some_and(|own| std::ptr::eq(own, fact))
+        };
+        let over = attempts.iter().filter(|(event, fact)| event.warning && !holds(fact));
+        overtaken.extend(over.map(|(_, fact)| (&*fact.span.path, fact.span.line)));
+    }
+    overtaken
 }
 
 fn program_of(service: &str) -> &str {

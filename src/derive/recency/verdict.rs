@@ -32,6 +32,9 @@ pub struct Message<'a> {
 
 impl Message<'_> {
     pub fn is_over(&self, state: &State) -> bool {
+        if state.is_overtaken(self.fact) {
+            return true;
+        }
         if self.is_part_of_state() || state.concerns_stalled_workload(self.fact) {
             return false;
         }

@@ -135,3 +135,14 @@ fn a_superseded_fact_is_left_alone() {
     incident.store.of_kind_mut("lost")[0].standing = Standing::Superseded(2);
     assert_eq!(incident.judged().of_kind("lost")[0].standing, Standing::Superseded(2));
 }
+
+#[test]
+fn only_a_controllers_latest_attempt_to_create_a_pod_holds() {
+    let incident = Incident::pasted().events(
+        "shop   50s   Warning   FailedCreate   replicaset/web   lost web
+shop   50s   Normal   SuccessfulCreate   replicaset/web   Created pod: web-x7k2p
+shop   20s   Warning   FailedCreate   replicaset/cart   lost cart
+shop   50s   Normal   SuccessfulCreate   replicaset/cart   Created pod: cart-x7k2p",
+    );
+    assert_eq!(incident.current(), ["cart"]);
+}
