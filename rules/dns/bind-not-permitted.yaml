@@ -1,0 +1,34 @@
+format: 1
+signals:
+  - id: coredns.bind_not_permitted
+    patterns:
+      - 'Listen: listen (?:tcp|udp) \S*:53: bind: (?<reason>permission denied)'
+      - 'exec /coredns: (?<reason>operation not permitted)'
+    lasting: true
+rules:
+  - id: dns.bind-not-permitted
+    kind: cause
+    title: CoreDNS lacks the capability to listen on port 53
+    about: >-
+      Since 1.11 the image runs without root and relies on the NET_BIND_SERVICE capability of its binary.
+      The container fails if its security context drops that capability, or if the runtime does not pass it
+      on and keeps low ports privileged. A port that is taken says "address already in use" instead.
+    frequency: rare
+    explains: [dns.server-down]
+    proofs:
+      - confidence: likely
+        match:
+          failure: coredns.bind_not_permitted
+        summary: CoreDNS on {failure.node ?? a node} exits with "{failure.reason}", because it may not use port 53.
+    ruled_out:
+      - match:
+          failure: symptom
+        unless_seen:
+          down: {fact: symptom, where: down.id == 'dns.server-down'}
+        summary: No DNS pod is seen to fail.
+    next:
+      - command: kubectl -n kube-system get deployment coredns -o yaml | grep -A8 securityContext
+        why: NET_BIND_SERVICE must be added back after ALL is dropped.
+    fix:
+      - Add `NET_BIND_SERVICE` to the container's capabilities. If it is there, set the pod's sysctl `net.ipv4.ip_unprivileged_port_start` to 53.
+    links: [https://kubernetes.io/docs/tasks/administer-cluster/sysctl-cluster/]

@@ -1,0 +1,26 @@
+format: 1
+signals:
+  - id: coredns.reply_overflows
+    patterns: ['plugin/errors: 2 (?<name>\S+) [A-Z]+: dns: (?<reason>overflow(?:ing header size| unpacking \w+)|buffer size too small)']
+rules:
+  - id: dns.oversized-reply
+    kind: cause
+    title: The upstream resolver sends UDP replies that are too large
+    about: >-
+      A reply that exceeds the size that the query announced should be truncated, so that the client asks
+      again over TCP. Some resolvers send it whole, and CoreDNS cannot unpack it. Only names with long
+      answers fail.
+    frequency: rare
+    explains: [dns.server-failure]
+    proofs:
+      - confidence: likely
+        match:
+          failure: {fact: coredns.reply_overflows, where: failure.pasted || failure.count > 5}
+        summary: 'CoreDNS cannot unpack the upstream''s answer for {failure.name}: "{failure.reason}".'
+        nodes: []
+    next:
+      - command: dig +noedns +ignore {failure.name}
+        why: On a node, a message size over 512 bytes without the tc flag proves it.
+    fix:
+      - Add `force_tcp` to the Corefile's `forward` block, or forward to a resolver that truncates properly.
+    links: [https://coredns.io/plugins/forward/]

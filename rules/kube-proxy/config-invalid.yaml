@@ -1,0 +1,34 @@
+format: 1
+signals:
+  - id: kube_proxy.config_rejected
+    patterns:
+      - '(?<reason>KubeProxyConfiguration\.[\w.\[\]]+: Invalid value: .{1,160})'
+      - 'kube-proxy configuration is incorrect: (?<reason>.{1,160})'
+    lasting: true
+rules:
+  - id: kube-proxy.config-invalid
+    kind: cause
+    title: kube-proxy rejects its configuration
+    about: >-
+      kube-proxy validates its configuration and exits on a malformed range, an unknown mode or mixed address
+      families. It reads the file only at start-up, so a bad edit shows on each node at its next restart.
+    frequency: rare
+    explains_in_subject: [pod.crash-loop]
+    proofs:
+      - confidence: likely
+        match:
+          error: {fact: kube_proxy.config_rejected, where: "error.component == 'kube-proxy' || error.text.matches('failed (validate|complete)|Error running ProxyServer')"}
+        summary: "kube-proxy exits on its configuration: {error.reason}"
+        nodes: []
+    ruled_out:
+      - match:
+          failure: symptom
+        unless_seen:
+          failing: {fact: k8s.pod, where: "failing.name.startsWith('kube-proxy') && !failing.ready"}
+        summary: kube-proxy is not seen to fail.
+    next:
+      - command: kubectl -n kube-system get configmap kube-proxy -o yaml
+        why: It holds the setting that the message names.
+    fix:
+      - Correct the setting with `kubectl -n kube-system edit configmap kube-proxy`, and delete the failing pods.
+    links: [https://kubernetes.io/docs/reference/config-api/kube-proxy-config.v1alpha1/]

@@ -1,0 +1,47 @@
+format: 1
+signals:
+  - id: kube_proxy.conntrack_write_denied
+    patterns:
+      - '(?:open|write) (?<file>/proc/sys/net/netfilter/nf_conntrack_\w+|/sys/module/nf_conntrack/parameters/hashsize): (?<reason>permission denied|read-only file system|operation not (?:supported|permitted))'
+    lasting: true
+rules:
+  - id: kube-proxy.conntrack-sysctl-denied
+    kind: cause
+    title: kube-proxy may not set the connection tracking limits
+    about: >-
+      At start-up kube-proxy raises the size of the conntrack table, and exits if it cannot. The size belongs
+      to the whole machine, so a node that is itself a container (kind, minikube, k3d, LXD) may not write
+      it; kernels since 5.12.2 enforce that. The table is not full, and no API permission is involved.
+    explains: [service.api-unreachable, service.timeout]
+    explains_in_subject: [pod.crash-loop]
+    frequency: rare
+    proofs:
+      - confidence: confirmed
+        match:
+          denial: {fact: kube_proxy.conntrack_write_denied, where: "!denial.text.matches('Failed to set sysctl|level=(error|warn)')"}
+        summary: 'kube-proxy on {denial.node ?? a node} exits because it cannot write {denial.file}: "{denial.reason}".'
+    ruled_out:
+      - match:
+          proxy: {fact: k8s.pod, where: proxy.name.startsWith('kube-proxy') && proxy.ready}
+        unless_seen:
+          failing: {fact: k8s.pod, where: "failing.name.startsWith('kube-proxy') && !failing.ready"}
+        summary: "{proxy.name} is running."
+    clues:
+      - weight: 6
+        match:
+          nested: {fact: cluster.uses, where: "nested.name in ['kind', 'minikube', 'lxd']"}
+          failing: {fact: k8s.pod, where: "failing.name.startsWith('kube-proxy') && failing.status in ['CrashLoopBackOff', 'Error']"}
+        summary: "{failing.name} keeps exiting on a {nested.name} node."
+      - weight: -4
+        match:
+          failure: symptom
+        unless_seen:
+          failing: {fact: k8s.pod, where: "failing.name.startsWith('kube-proxy') && !failing.ready"}
+        summary: kube-proxy is not seen to fail.
+    next:
+      - command: kubectl -n kube-system logs -l k8s-app=kube-proxy --previous --tail=5
+        why: The last line names the file that could not be written.
+    fix:
+      - Run `kubectl -n kube-system edit configmap kube-proxy`, set `maxPerCore` under `conntrack` to 0, and delete the kube-proxy pods.
+      - Or, on the real host, raise `net.netfilter.nf_conntrack_max` to the value that the log says it is setting.
+    links: [https://kubernetes.io/docs/reference/config-api/kube-proxy-config.v1alpha1/]

@@ -1,0 +1,45 @@
+format: 1
+signals:
+  - id: kube_proxy.modprobe_failed
+    patterns:
+      - 'Failed to load kernel module (?:\w+ )?with modprobe'
+      - 'Failed to read (?:file /lib/modules/\S+modules\.builtin|builtin modules file)'
+  - id: kube_proxy.default_mode
+    patterns: ['(?:[Uu]nknown proxy mode|proxy-mode="" unknown),? (?:"", )?assuming iptables proxy']
+  - id: kube_proxy.node_ports_everywhere
+    patterns: ['nodePortAddresses is unset; NodePort connections will be accepted on all local IPs']
+rules:
+  - id: kube-proxy.module-noise
+    kind: harmless
+    title: A check for IPVS modules fails
+    about: >-
+      kubeadm and kube-proxy look for the IPVS modules in any mode, and a container often cannot see
+      /lib/modules or load from it. A module that is really needed and missing gives another, later error.
+    proofs:
+      - match:
+          message: kube_proxy.modprobe_failed
+        unless_seen:
+          failure: kube_proxy.ipvs_unavailable
+          refusal: kube_proxy.ipvs_service_refused
+        summary: kube-proxy could not load or list kernel modules from its container, and went on without complaint.
+      - match:
+          warning: kubeadm.ipvs_warning
+        unless_seen:
+          mode: {fact: cluster.uses, where: "mode.name == 'proxy-ipvs' && !mode.mentioned_only"}
+        summary: kubeadm warns of missing IPVS modules, which the default iptables mode does not use.
+
+  - id: kube-proxy.defaults-announced
+    kind: harmless
+    title: kube-proxy warns about a setting that was left at its default
+    about: These warnings stand in the start-up log of most working clusters.
+    proofs:
+      - match:
+          message: kube_proxy.no_cluster_cidr
+        summary: Without clusterCIDR, kube-proxy does not masquerade Service traffic from outside the pod range, which few clusters need.
+      - match:
+          message: kube_proxy.default_mode
+        summary: No proxy mode is set, so kube-proxy uses iptables.
+      - match:
+          message: kube_proxy.node_ports_everywhere
+        summary: Node ports are open on all of the node's addresses, as they are by default.
+    links: [https://kubernetes.io/docs/reference/config-api/kube-proxy-config.v1alpha1/]

@@ -1,0 +1,117 @@
+format: 1
+signals:
+  # Only kube-proxy writes these, so they identify it in a paste that does not say whose log it is.
+  - id: kube_proxy.api_dial_failed
+    patterns:
+      - '(?:Failed to retrieve node (?:info|IPs?)|assuming iptables proxy, err|pkg/proxy/config/|service-proxy-name|proxy/config/api\.go).{0,400}dial tcp (?<target>%{IP}):(?<port>\d+): (?:connect: |getsockopt: )?(?<reason>i/o timeout|connection refused|no route to host|network is unreachable|connection timed out)'
+    fields: {target: address, port: int}
+    cleared_by: [kube_proxy.synced]
+  - id: kube_proxy.synced
+    patterns: ['Caches are synced.{1,20}(?:service|endpoint slice|endpoints) config']
+rules:
+  - id: kube-proxy.wrong-api-server
+    kind: cause
+    title: kube-proxy is given an API server address that it cannot use
+    about: >-
+      kube-proxy needs the API server's real address, because it is what makes the API Service's address
+      work. With that Service, localhost or a former address in its kubeconfig, it stays Running and
+      programs nothing. The same timeout in another pod's log is only a consequence, and if the right
+      address refuses every client, the API server is down.
+    explains: [service.api-unreachable, service.timeout, service.refused]
+    explains_in_subject: [api.unreachable, network.connection-timeout, network.connection-refused, network.node-unreachable]
+    frequency: rare
+    proofs:
+      - confidence: likely
+        match:
+          dial: kube_proxy.api_dial_failed
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'api-service'}
+        summary: kube-proxy dials the API Service, {dial.target}, which works only once kube-proxy has programmed it.
+      - confidence: likely
+        match:
+          dial: {fact: net.dial_timeout, where: dial.component == 'kube-proxy'}
+          role: {fact: address.role, join: {ip: dial.target}, where: role.role == 'api-service'}
+        summary: kube-proxy dials the API Service, {dial.target}, which works only once kube-proxy has programmed it.
+      - confidence: likely
+        match:
+          dial: {fact: kube_proxy.api_dial_failed, where: dial.target.isLoopback() && dial.port == 8080}
+        unless_seen: &api_is_up
+          down: kubectl.connection_refused
+        summary: kube-proxy dials {dial.target}:8080, the default of a client that was given no server.
+      - confidence: likely
+        match:
+          config: &config {fact: kubeconfig.server, where: config.client == 'kube-proxy' && config.selected.orValue(true)}
+          role: {fact: address.role, join: {ip: config.ip}, where: role.role == 'api-service'}
+        summary: kube-proxy's kubeconfig names the API Service, {config.host}, which works only once kube-proxy has programmed it.
+      - confidence: likely
+        match:
+          dial: kube_proxy.api_dial_failed
+          other: &other {fact: kubeconfig.server, where: "other.client in ['kubelet', 'user'] && other.selected && !other.ip.isLoopback() && (other.ip != dial.target || other.port != dial.port)"}
+        unless_seen: &nobody_else
+          down: kubectl.connection_refused
+          same: {fact: kubeconfig.server, where: "same.client != 'kube-proxy' && same.ip == dial.target && same.port == dial.port"}
+        summary: kube-proxy fails to reach {dial.target}:{dial.port}, while the {other.client}'s kubeconfig names {other.host}:{other.port}.
+      - confidence: likely
+        match:
+          dial: {fact: net.dial_refused, where: dial.component == 'kube-proxy'}
+          other: *other
+        unless_seen: *nobody_else
+        summary: kube-proxy is refused at {dial.target}:{dial.port}, while the {other.client}'s kubeconfig names {other.host}:{other.port}.
+      - confidence: likely
+        match:
+          config: {fact: kubeconfig.server, where: "config.client == 'kube-proxy' && config.pasted && (config.host == 'localhost' || config.ip.isLoopback() || config.ip.isUnspecified())"}
+          dial: {fact: net.dial_refused, join: {port: config.port}, where: dial.target.isLoopback() || dial.target.isUnspecified()}
+        unless_seen:
+          down: kubectl.connection_refused
+          same: {fact: kubeconfig.server, where: same.client == 'kubelet' && same.host == config.host}
+        summary: kube-proxy's kubeconfig names {config.host}:{config.port}, where only a control plane node has an API server.
+      - confidence: possible
+        weight: 9
+        match:
+          dial: {fact: kube_proxy.api_dial_failed, where: "dial.port == 443 && string(dial.target).endsWith('.0.1')"}
+        summary: kube-proxy fails to reach {dial.target}:443, which looks like the API Service that it has yet to program.
+      - confidence: possible
+        match:
+          dial: kube_proxy.api_dial_failed
+        unless_seen: *api_is_up
+        summary: kube-proxy's connections to {dial.target}:{dial.port} fail with "{dial.reason}".
+      - confidence: possible
+        match:
+          dial: {fact: net.dial_timeout, where: dial.component == 'kube-proxy' && dial.port != 53}
+        unless_seen: *api_is_up
+        summary: kube-proxy's connections to {dial.target}:{dial.port} time out.
+      - confidence: possible
+        match:
+          dial: {fact: net.dial_refused, where: dial.component == 'kube-proxy' && dial.pasted}
+        unless_seen: *api_is_up
+        summary: kube-proxy's connections to {dial.target}:{dial.port} are refused.
+      - confidence: possible
+        match:
+          failure: {fact: dns.lookup_failed, where: "failure.component == 'kube-proxy' || failure.text.matches('retrieve node info|service-proxy-name')"}
+        summary: kube-proxy cannot resolve its API server's name, {failure.name}.
+      - confidence: possible
+        risk_without_harm: true
+        match:
+          config: *config
+          other: {fact: kubeconfig.server, where: "other.client == 'kubelet' && other.selected && other.ip != config.ip && !other.ip.isLoopback()"}
+        unless_seen:
+          owned: {fact: node.address, join: {ip: config.ip}}
+          synced: kube_proxy.synced
+        summary: kube-proxy's kubeconfig names {config.host}, and the kubelet's {other.host}.
+    ruled_out:
+      - match:
+          synced: kube_proxy.synced
+        unless_seen:
+          dial: kube_proxy.api_dial_failed
+          refused: {fact: net.dial_refused, where: refused.component == 'kube-proxy'}
+          silent: {fact: net.dial_timeout, where: silent.component == 'kube-proxy'}
+        summary: kube-proxy has loaded the Services.
+    next:
+      - command: kubectl -n kube-system get configmap kube-proxy -o yaml | grep 'server:'; grep 'server:' /etc/kubernetes/kubelet.conf
+        why: kube-proxy should use the address that works for the kubelet.
+      - command: kubectl -n kube-system logs -l k8s-app=kube-proxy --prefix --tail=20
+        why: Its own failures name the address that it dials.
+    fix:
+      - >-
+        Run `kubectl -n kube-system edit configmap kube-proxy`, set `server` to the control plane's real address,
+        and run `kubectl -n kube-system rollout restart daemonset kube-proxy`.
+    links: [https://kubernetes.io/docs/tasks/debug/debug-application/debug-service/#is-the-kube-proxy-working]

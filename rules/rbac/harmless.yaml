@@ -1,0 +1,26 @@
+format: 1
+signals:
+  - id: api.anonymous_path_forbidden
+    patterns: ['User \\*"system:anonymous\\*" cannot get path']
+  - id: scheduler.early_refusal
+    patterns: ['User \\*"system:kube-scheduler\\*" cannot (?:list|watch|get)']
+rules:
+  - id: rbac.anonymous-request-refused
+    kind: harmless
+    title: The API server refuses a request without credentials
+    about: Only the API server itself gives this answer, so the network path and TLS both work.
+    proofs:
+      - match:
+          refusal: api.anonymous_path_forbidden
+        summary: A request without credentials got status 403, which shows that the API server is reachable.
+
+  - id: rbac.start-up-refusals
+    kind: harmless
+    title: The scheduler is refused while the API server starts
+    about: A new API server refuses requests until it has loaded its roles. The scheduler retries, and logs that its caches are synced.
+    proofs:
+      - match:
+          refusal: {fact: scheduler.early_refusal, where: refusal.pasted}
+        unless_seen:
+          pending: {fact: k8s.pod, where: pending.status == 'Pending'}
+        summary: The scheduler's first requests came before the API server had loaded its roles; this matters only if it goes on.

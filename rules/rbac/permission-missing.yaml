@@ -1,0 +1,80 @@
+format: 1
+signals:
+  - id: api.account_forbidden
+    patterns:
+      - 'User \\*"?system:serviceaccount:(?<home>[a-z0-9-]+):(?<account>[a-z0-9.-]+)\\*"? cannot (?<verb>[a-z]+) (?:resource \\*"?)?(?<resource>[a-z][a-z0-9./]*)(?:\\*"? in API group \\*"(?<group>[a-z0-9.-]*))?'
+  - id: api.user_forbidden
+    patterns:
+      - 'User \\*"(?<user>system:kube-proxy|kube-proxy|kubernetes|kube-apiserver(?:-kubelet-client)?|system:kube-controller-manager)\\*" cannot (?<verb>[a-z]+) (?:resource \\*")?(?<resource>[a-z][a-z0-9./]*)'
+      - 'Forbidden \(user=(?<user>[^, ]+), verb=(?<verb>\w+), resource=(?<resource>\w+)'
+  - id: api.access_not_allowed
+    patterns: ['the server does not allow access to the requested resource(?: \((?<verb>[a-z]+) (?<resource>[a-z.]+))?']
+rules:
+  - id: rbac.permission-missing
+    kind: cause
+    title: A service account lacks an API permission
+    about: >-
+      The API server was reached and knows who is calling, and no role allows the request. Usually the image
+      is newer than its ClusterRole, or the binding names another namespace or account. A timeout behind the
+      same words is a network fault, Unauthorized is a bad token, and a Forbidden that names no user
+      comes from a proxy. Refusals in an API server's first seconds pass by themselves.
+    explains_in_subject: [cni.agent-down, dns.server-down, pod.crash-loop, pod.not-ready, pod.probe-failing, pod.sandbox-failing]
+    frequency: rare
+    proofs:
+      - confidence: likely
+        match:
+          refusal: {fact: api.account_forbidden, where: "refusal.pasted && refusal.resource != 'path'"}
+        summary: &summary The service account {refusal.home}/{refusal.account} may not {refusal.verb} {refusal.resource}.
+        nodes: []
+      - confidence: likely
+        match:
+          refusal: api.account_forbidden
+          failing: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: "failing.name == refusal.pod && !failing.ready && failing.status != 'Completed' && failing.phase.orValue('') != 'Failed'"}
+        summary: The service account {refusal.home}/{refusal.account} may not {refusal.verb} {refusal.resource}, and {failing.name} is not ready.
+        nodes: []
+        subjects: ['pod/{failing.namespace}/{failing.name}', 'serviceaccount/{refusal.home}/{refusal.account}']
+      - confidence: likely
+        match:
+          refusal: {fact: api.account_forbidden, where: "refusal.count >= 10 && refusal.account.matches('coredns|kube-dns|flannel|calico|canal|cilium|kube-proxy|weave')"}
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          refusal: {fact: api.account_forbidden, where: "!has(refusal.pod) || !has(refusal.age)"}
+        unless_seen:
+          bundle: input.bundle
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          denial: {fact: api.access_not_allowed, where: "denial.pasted && denial.text.matches('SubnetManager|[Ff]ailed to list')"}
+        summary: The API server does not let {denial.component ?? a pod} {denial.verb ?? read} {denial.resource ?? what it needs}.
+        nodes: []
+      - confidence: possible
+        weight: 5
+        match:
+          denial: {fact: api.user_forbidden, where: denial.pasted}
+        summary: The user {denial.user} may not {denial.verb} {denial.resource}.
+        nodes: []
+      - confidence: possible
+        risk_without_harm: true
+        match:
+          refusal: {fact: api.account_forbidden, where: refusal.count >= 10}
+        summary: *summary
+        nodes: []
+    clues:
+      - weight: -3
+        match:
+          dial: net.dial_timeout
+        unless_seen:
+          refusal: api.account_forbidden
+        summary: Connections time out, and a refusal would be prompt.
+    next:
+      - command: kubectl auth can-i --list --as=system:serviceaccount:{refusal.home}:{refusal.account}
+        why: It lists what the account may do now.
+      - command: kubectl get clusterrolebindings,rolebindings -A -o wide | grep {refusal.account}
+        why: It shows which roles are bound to it, and in which namespace the binding expects it.
+    fix:
+      - Apply the RBAC objects that ship with the version that is running, with the binding's namespace set to {refusal.home ?? that of the pod}.
+      - Or add {refusal.verb ?? the verb} on {refusal.resource ?? the resource} to the role that is bound to {refusal.account ?? the account}.
+    links: [https://kubernetes.io/docs/reference/access-authn-authz/rbac/]
