@@ -1,0 +1,54 @@
+format: 1
+rules:
+  - id: calico.nat-outgoing-disabled
+    kind: cause
+    title: Pod traffic leaves the cluster without NAT
+    about: >-
+      A pool without `natOutgoing` lets packets leave with their pod's address, and nothing outside has a
+      route back to it. Pods reach each other and the nodes, and nothing else, upstream DNS included. A
+      pool written by hand lacks the setting unless it is given. That is intended where routers learn the
+      pool over BGP, and usual for IPv6.
+    uses: [calico]
+    explains: [network.connection-timeout, dns.upstream-timeout]
+    proofs:
+      # Somebody who pastes only such a pool is asking about it; in a bundle it needs a symptom.
+      - confidence: likely
+        match:
+          pool: {fact: calico.pool, where: "pool.pasted && !pool.nat_outgoing && !pool.disabled.orValue(false) && pool.cidr.ip().family() == 4 && pool.cidr.ip().isPrivate()"}
+        unless_seen:
+          router: {fact: bgp.peer, where: router.peer_type != 'mesh'}
+          configured: {fact: bgp.neighbour, where: configured.origin == 'calico'}
+          translated: {fact: calico.pool, where: translated.nat_outgoing && !translated.disabled.orValue(false) && translated.cidr.ip().family() == 4}
+          other: {fact: symptom, where: "!(other.id in ['network.connection-timeout', 'dns.upstream-timeout', 'dns.timeout', 'dns.server-failure', 'dns.name-not-found'])"}
+        summary: The private pool {pool.cidr} has natOutgoing off, and no router is seen to learn it, so replies from outside cannot reach pods.
+        nodes: []
+        subjects: ['ippool/{pool.name ?? default}']
+      - confidence: likely
+        match:
+          pool: {fact: calico.pool, where: "!pool.nat_outgoing && !pool.disabled.orValue(false) && pool.cidr.ip().family() == 4"}
+          harm: {fact: symptom, where: "harm.id in ['network.connection-timeout', 'dns.upstream-timeout']"}
+        unless_seen:
+          router: {fact: bgp.peer, where: router.peer_type != 'mesh'}
+          configured: {fact: bgp.neighbour, where: configured.origin == 'calico'}
+        summary: The pool {pool.cidr} has natOutgoing off, no router is seen to learn it, and connections to the outside get no answer.
+        nodes: []
+        subjects: ['ippool/{pool.name ?? default}']
+    clues:
+      - weight: 8
+        match:
+          pool: {fact: calico.pool, where: "!pool.nat_outgoing.orValue(false) && !pool.disabled.orValue(false)"}
+        summary: The pool {pool.cidr} is not seen to have natOutgoing on.
+    ruled_out:
+      - match:
+          pool: {fact: calico.pool, where: pool.nat_outgoing}
+        unless_seen:
+          plain: {fact: calico.pool, where: "!plain.nat_outgoing.orValue(false)"}
+        summary: Every pool seen has natOutgoing on.
+    next:
+      - {command: calicoctl get ippools -o wide, why: The NAT column must be true unless routers know the pool.}
+    fix:
+      - >-
+        Set `natOutgoing: true` on the pool {pool.name ?? in use}, or `natOutgoing: Enabled` in the
+        operator's Installation.
+      - If pods must keep their addresses, route {pool.cidr ?? the pool} to the nodes on the upstream routers.
+    links: ['https://docs.tigera.io/calico/latest/networking/configuring/workloads-outside-cluster']

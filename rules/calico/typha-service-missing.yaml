@@ -1,0 +1,31 @@
+format: 1
+signals:
+  - id: calico.typha_not_found
+    patterns:
+      - '(?:Unable to get Typha service|Typha discovery enabled but discovery failed).{0,80}(?:services|endpoints) "?(?<service>[a-z0-9-]+)"? not found'
+      - '(?:services|endpoints) "(?<service>calico-typha)" not found'
+    cleared_by: [calico.typha_connected]
+rules:
+  - id: calico.typha-service-missing
+    kind: cause
+    title: Calico is told to use a Typha Service that does not exist
+    about: >-
+      With a Typha Service named in its settings, calico-node looks it up in kube-system unless it is given
+      another namespace, and does not start without it. This follows from naming the Service without
+      deploying Typha, or from installing Calico into another namespace. A timeout on the same request
+      means that the API server is out of reach.
+    frequency: rare
+    uses: [calico]
+    explains: [calico.node-not-running, cni.agent-down]
+    proofs:
+      - confidence: confirmed
+        match:
+          lookup: calico.typha_not_found
+        summary: calico-node looks for the Typha Service {lookup.service}, and the API server has none in the namespace that it asks for.
+        nodes: []
+    next:
+      - {command: kubectl get services -A -l k8s-app=calico-typha, why: It shows whether Typha exists and in which namespace.}
+    fix:
+      - If Typha runs in another namespace, set `FELIX_TYPHAK8SNAMESPACE` on calico-node to it.
+      - Otherwise deploy Typha, or set `typha_service_name` to `none` in the calico-config ConfigMap.
+    links: ['https://docs.tigera.io/calico/latest/reference/felix/configuration']

@@ -1,0 +1,58 @@
+format: 1
+signals:
+  - id: traefik.no_gateway_address
+    patterns: ['gateway address unavailable', 'Traefik load balancer is unable to obtain an IP or hostname']
+rules:
+  - id: service.no-load-balancer
+    kind: cause
+    title: Nothing gives LoadBalancer Services an address
+    about: >-
+      Kubernetes only records the wish for a load balancer. A cloud controller, MetalLB or a similar
+      add-on must fulfil it, and without one the external address stays pending with no event. Charms
+      such as Traefik then wait for ever. For some minutes after a reboot this is normal, and if MetalLB
+      reports a failed allocation, its pools are at fault.
+    frequency: very-common
+    explains: [service.address-pending, juju.unit-stuck]
+    proofs:
+      - confidence: likely
+        match:
+          stuck: {fact: juju.unit, where: "stuck.message.matches('gateway address unavailable|load balancer is unable to obtain')"}
+        summary: "{stuck.name} waits for an external address that no load balancer gives to its Service."
+        nodes: []
+        subjects: ['unit/{stuck.name}']
+      - confidence: likely
+        match:
+          waiting: {fact: traefik.no_gateway_address, where: waiting.pasted}
+        unless_seen:
+          listed: {fact: juju.unit, where: listed.application.contains('traefik')}
+        summary: Traefik waits for an external address that no load balancer gives to its Service.
+        nodes: []
+      # Many clusters live with a pending Service, so it is not the answer while anything else is wrong.
+      - confidence: likely
+        match:
+          svc: {fact: k8s.service, where: svc.pending}
+          pending: {fact: symptom, where: pending.id == 'service.address-pending'}
+        unless_seen:
+          provider: {fact: cluster.uses, where: "provider.name in ['metallb', 'eks', 'gke', 'aks', 'k3s']"}
+          controller: {fact: k8s.pod, where: "controller.name.matches('cloud-controller|kube-vip|^svclb-|load-balancer-controller|openelb|purelb')"}
+          served: {fact: k8s.service, where: served.service_type == 'LoadBalancer' && size(served.external_ips) > 0}
+          other: {fact: symptom, where: other.id != 'service.address-pending'}
+        summary: The Service {svc.name} waits for an external address, and no load balancer add-on is seen.
+        nodes: []
+        subjects: ['service/{svc.namespace ?? default}/{svc.name}']
+    ruled_out:
+      - match:
+          stuck: juju.unit
+        unless_seen:
+          svc: {fact: k8s.service, where: svc.pending}
+          ingress: {fact: juju.unit, where: "ingress.application.matches('traefik|ingress|istio') && ingress.workload != 'active'"}
+        summary: No Service or ingress charm is seen to wait for an address.
+    next:
+      - {command: kubectl get services -A --field-selector spec.type=LoadBalancer, why: It shows which Services are pending.}
+      - {command: kubectl get ipaddresspools -A, why: 'It fails if MetalLB is not installed, and otherwise lists the pools.'}
+    fix:
+      - >-
+        Install a load balancer with free addresses on the nodes' network, such as MetalLB
+        (`microk8s enable metallb:FIRST-LAST` on MicroK8s), or the cloud's controller manager.
+      - If no external address is needed, change the Service's type to NodePort or ClusterIP.
+    links: ['https://kubernetes.io/docs/concepts/services-networking/service/#loadbalancer', 'https://metallb.io/installation/']

@@ -1,0 +1,60 @@
+format: 1
+signals:
+  - id: metallb.allocation_failed
+    patterns:
+      - 'Failed to allocate IP for "?(?<service>[a-z0-9-]+/[a-z0-9-]+)"?: (?<reason>.{1,120})'
+      - '"error": ?"(?<reason>.{1,120}?)",.{0,80}"msg": ?"IP allocation failed"'
+    cleared_by: [metallb.address_assigned]
+  - id: metallb.address_assigned
+    patterns: ['Assigned IP \[?"', '"msg": ?"IP address assigned by controller"']
+  - id: metallb.announcing
+    patterns: ['announcing from node "', 'service has IP, announcing']
+rules:
+  - id: service.address-pending
+    kind: symptom
+    title: A LoadBalancer Service has no address
+    proofs:
+      - match:
+          svc: {fact: k8s.service, where: svc.pending}
+        unless_seen:
+          just_created: {fact: capture, where: just_created.time - svc.created < 60}
+        summary: The LoadBalancer Service {svc.name} has no external address.
+        subjects: ['service/{svc.namespace ?? default}/{svc.name}']
+      - match:
+          failure: metallb.allocation_failed
+        unless_seen:
+          svc: {fact: k8s.service, where: "svc.pending || failure.service.endsWith('/' + svc.name)"}
+        summary: MetalLB gives {failure.service ?? a Service} no address.
+        subjects: []
+
+  - id: service.address-silent
+    kind: symptom
+    title: A Service's external address does not answer
+    explains: [network.connection-timeout, service.timeout]
+    proofs:
+      - match:
+          arping: {fact: probe.ping, where: arping.tool == 'arping' && arping.outcome == 'lost'}
+          svc: {fact: k8s.service, where: arping.ip in svc.external_ips}
+        summary: Nothing answers ARP for {arping.ip}, the address of the Service {svc.name}.
+        nodes: []
+        subjects: ['service/{svc.namespace ?? default}/{svc.name}']
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+          svc: {fact: k8s.service, where: svc.service_type == 'LoadBalancer' && request.ip in svc.external_ips}
+        summary: A connection to {request.ip}, the address of the Service {svc.name}, gets no answer.
+        nodes: []
+        subjects: ['service/{svc.namespace ?? default}/{svc.name}']
+      - match:
+          arping: {fact: probe.ping, where: arping.tool == 'arping' && arping.outcome == 'lost'}
+          pool: {fact: metallb.pool, where: "pool.ranges.exists(r, r.containsIP(arping.ip))"}
+        unless_seen:
+          svc: {fact: k8s.service, where: arping.ip in svc.external_ips}
+        summary: Nothing answers ARP for {arping.ip}, an address of the MetalLB pool {pool.name}.
+        nodes: []
+      - match:
+          request: {fact: probe.request, where: "request.outcome in ['timeout', 'no-route']"}
+          pool: {fact: metallb.pool, where: "pool.ranges.exists(r, r.containsIP(request.ip))"}
+        unless_seen:
+          svc: {fact: k8s.service, where: request.ip in svc.external_ips}
+        summary: A connection to {request.ip}, an address of the MetalLB pool {pool.name}, gets no answer.
+        nodes: []
