@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::facts::Store;
 use crate::input::{Input, Limits, Progress, Unreadable};
 use crate::parse::Scanner;
-use crate::report::{Anonymizer, Report};
+use crate::report::{Anonymizer, Report, TraceReport};
 use crate::rules::{InvalidRules, RuleSet};
+use crate::trace::{Network, Request};
 use crate::{derive, diagnose, locate};
 
 /// Why no report could be made. Damaged input is no error: it is among the report's problems.
@@ -77,6 +78,19 @@ impl Analyzer {
     /// Analyzes a pasted report, a log or an archive held in memory. Evidence cites it as `name`.
     pub fn analyze_bytes(&self, name: &str, content: impl Into<Vec<u8>>) -> Result<Report, Error> {
         self.analyze(&[Input::Files(vec![(name.to_owned(), content.into())])])
+    }
+
+    /// What `netopsy trace --format json` prints for each request, from one reading of the input.
+    #[doc(hidden)]
+    pub fn trace_each(
+        &self,
+        path: &Path,
+        requests: &[Request],
+    ) -> Result<Vec<Result<String, String>>, Error> {
+        let store = self.facts(&[Input::Path(path.to_owned())])?;
+        let network = Network::new(&store);
+        let answer = |request| Ok(TraceReport::answer(request, &store, &network)?.1.json());
+        Ok(requests.iter().map(answer).collect())
     }
 
     /// Everything besides rules and input that decides a report, as text.

@@ -38,3 +38,5 @@ pub use analyzer::{Analyzer, Error};
 pub use diagnose::{Status, Verdict};
 pub use report::{Evidence, Finding, Format, NextStep, Problem, Report};
 pub use rules::spec::{Confidence, Kind};
+#[doc(hidden)]
+pub use trace::Request as TraceRequest;

@@ -5,6 +5,7 @@ signals:
       - 'dial (?:tcp|udp)[46]? (?<target>%{IP}):(?<port>\d+): (?:i/o timeout|(?:connect|getsockopt): connection timed out)'
       - 'read (?:tcp|udp) \S+->(?<target>%{IP}):(?<port>\d+): i/o timeout'
       - 'https?://(?<target>%{IP}):(?<port>\d+)\S* (?:net/http: request canceled while waiting for connection|dial tcp: i/o timeout)'
+      - 'https://(?<target>%{IP}):(?<port>443)/(?:apis?/|version)\S* context deadline exceeded'
     fields: {target: address, port: int}
   - id: net.dial_no_route
     patterns:

@@ -6,7 +6,7 @@ use miette::miette;
 use super::options::Incident;
 use crate::facts::ruleset::protocol;
 use crate::report::TraceReport;
-use crate::trace::{self, Network, QueryError, Request, Verdict};
+use crate::trace::{Network, Request, Verdict};
 
 /// Follow a packet and its reply through the captured routes, firewalls and tunnels
 ///
@@ -53,17 +53,8 @@ impl Trace {
         });
         let request = Request { from: self.from, to: self.to, protocol, size: self.size };
         let store = self.incident.read(&self.incident.analyzer()?)?;
-        let network = Network::new(&store);
-        let (verdict, report) = match request.resolve(&store, &network) {
-            Ok(query) => {
-                let trace = trace::replay(&network, query);
-                (trace.verdict, TraceReport::new(&trace, &store))
-            }
-            Err(QueryError::NotCaptured(reason)) => {
-                (Verdict::Unknown, TraceReport::without_hops(reason, &store))
-            }
-            Err(QueryError::Invalid(reason)) => return Err(miette!("{reason}")),
-        };
+        let (verdict, report) = TraceReport::answer(&request, &store, &Network::new(&store))
+            .map_err(|reason| miette!("{reason}"))?;
         super::output::print(&match self.format {
             Format::Text => report.text(),
             Format::Json => report.json(),

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Evidence, Problem, redact};
 use crate::facts::{Span, Store};
-use crate::trace::{self, Path, Trace, Verdict};
+use crate::trace::{self, Network, Path, QueryError, Request, Trace, Verdict};
 
 const SCHEMA: u32 = 1;
 
@@ -119,7 +119,25 @@ fn backends(trace: &Trace) -> Vec<Backend> {
 }
 
 impl TraceReport {
-    pub(crate) fn new(trace: &Trace, store: &Store) -> Self {
+    /// Replays a request, or says why it makes no sense.
+    pub(crate) fn answer(
+        request: &Request,
+        store: &Store,
+        network: &Network,
+    ) -> Result<(Verdict, Self), String> {
+        match request.resolve(store, network) {
+            Ok(query) => {
+                let trace = trace::replay(network, query);
+                Ok((trace.verdict, Self::new(&trace, store)))
+            }
+            Err(QueryError::NotCaptured(reason)) => {
+                Ok((Verdict::Unknown, Self::without_hops(reason, store)))
+            }
+            Err(QueryError::Invalid(reason)) => Err(reason),
+        }
+    }
+
+    fn new(trace: &Trace, store: &Store) -> Self {
         let path = &trace.paths[trace.decisive];
         let reasons = if trace.verdict == Verdict::Unknown { trace.reasons() } else { Vec::new() };
         let assumptions: BTreeSet<_> =
@@ -147,7 +165,7 @@ impl TraceReport {
     }
 
     /// For a packet that cannot even be sent on its way.
-    pub(crate) fn without_hops(reason: String, store: &Store) -> Self {
+    fn without_hops(reason: String, store: &Store) -> Self {
         let problem = |own: &crate::facts::Problem| Problem {
             path: own.path.to_string(),
             message: own.message.clone(),
