@@ -1,0 +1,80 @@
+format: 1
+signals:
+  - id: host.write_no_space
+    patterns:
+      - '(?:write|mkdir|open|sync|create|symlink|rename|mkdirat|link|fallocate|truncate) (?<file>/(?:var|run|tmp|etc|home|opt|data|mnt|usr|root|snap|srv)[^ :]*): no space left on device'
+      - '(?:failed to (?:register layer|extract layer|copy|write)|[Ee]rror processing tar file|cannot create temp|failed to save (?:Raft|state|snapshot)).{0,300}[Nn]o space left on device'
+  - id: kubelet.disk_pressure
+    patterns:
+      - '(?:[Aa]ttempting to reclaim|must evict pod\(s\) to reclaim)"? (?:resourceName=")?(?<resource>ephemeral-storage|nodefs\w*|imagefs\w*|inodes)'
+      - 'The node was low on resource: \[?(?<resource>ephemeral-storage|nodefs\w*|imagefs\w*|inodes|DiskPressure)'
+      - 'node had condition: \[DiskPressure'
+      - 'status is now: NodeHasDiskPressure'
+    cleared_by: [kubelet.disk_relieved]
+  - id: kubelet.disk_relieved
+    patterns: ['status is now: NodeHasNoDiskPressure']
+  - id: kubelet.image_gc_failed
+    patterns: ['[Ff]ailed to garbage collect required amount of images']
+rules:
+  - id: host.disk-full
+    kind: cause
+    title: A node's filesystem is out of space or inodes
+    about: >-
+      The kubelet evicts pods and taints the node well before a disk is full, by default at 10% free for its
+      own files, 15% for images and 5% of inodes. "No space left" from `inotify_add_watch` is a limit on
+      watches, and etcd's "database space exceeded" is its own quota; neither concerns the disk.
+    frequency: common
+    explains: [scheduling.taint-not-tolerated, pod.pending]
+    explains_on_node:
+      [pod.evicted, node.not-ready, kubelet.failing, kubelet.not-running, runtime.not-running, pod.image-pull-failing, pod.sandbox-failing, etcd.unhealthy]
+    proofs:
+      - confidence: likely
+        match:
+          pressure: {fact: k8s.node_condition, where: pressure.condition == 'DiskPressure' && pressure.status == 'True'}
+        optional:
+          disk: {fact: host.filesystem, join: {node: pressure.node}, where: disk.used_percent >= 85 || disk.inodes_used_percent >= 95}
+        summary: The kubelet on {pressure.node ?? the node} reports that {disk.mount ?? a filesystem} is short of space or inodes.
+        subjects: ['node/{pressure.node}']
+      - confidence: likely
+        match:
+          tainted: {fact: k8s.node, where: "tainted.taints.exists(taint, taint.startsWith('node.kubernetes.io/disk-pressure'))"}
+        summary: Node {tainted.name} is tainted for disk pressure.
+        subjects: ['node/{tainted.name}']
+      - confidence: likely
+        match:
+          eviction: kubelet.disk_pressure
+        unless_seen:
+          relieved: {fact: k8s.node_condition, join: {node: eviction.node}, where: "relieved.condition == 'DiskPressure' && relieved.status == 'False' && !eviction.pasted"}
+        summary: The kubelet on {eviction.node ?? a node} evicts pods to reclaim {eviction.resource ?? disk space}.
+      - confidence: likely
+        match:
+          refusal: {fact: scheduler.no_node_fits, where: "refusal.reasons.matches('disk-pressure|disk pressure|DiskPressure')"}
+        summary: The scheduler passes over nodes that are short of disk space.
+        nodes: []
+      - confidence: likely
+        match:
+          write: {fact: host.write_no_space, where: "!write.text.matches('inotify|/cgroup|keyring')"}
+        unless_seen:
+          inside: {fact: k8s.mount, join: {pod: write.pod}, where: "has(write.pod) && inside.volume_type == 'persistentVolumeClaim' && write.file.startsWith(inside.mount_path)"}
+        summary: Writing {write.file ?? an image or a state file} on {write.node ?? a node} fails for lack of space.
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          disk:
+            fact: host.filesystem
+            where: >-
+              (disk.used_percent >= 95 || disk.inodes_used_percent >= 96) && !has(disk.pod)
+              && disk.mount.matches('^/(var(/(log|snap|lib(/(kubelet|containerd|containers|docker|etcd|rancher))?))?|run|sysroot)?$')
+        summary: "{disk.mount} on {disk.node ?? the node} has used {disk.used_percent ?? an unknown}% of its space and {disk.inodes_used_percent ?? an unknown share of}% of its inodes."
+      - confidence: possible
+        weight: 6
+        match:
+          cleanup: kubelet.image_gc_failed
+        summary: The kubelet on {cleanup.node ?? a node} finds its image filesystem over the threshold, and cannot free enough.
+    next:
+      - {command: df -h; df -i, node: node, why: It shows which filesystem is short of space or of inodes.}
+      - {command: du -xh --max-depth=3 /var | sort -h | tail -20, node: node, why: It shows what fills it.}
+    fix:
+      - On {node ?? the node}, remove unused images with `crictl rmi --prune` and old logs with `journalctl --vacuum-size=500M`, or grow the disk. The taint goes about five minutes later.
+      - Give pods that write much an `ephemeral-storage` limit or a volume.
+    links: [https://kubernetes.io/docs/concepts/scheduling-eviction/node-pressure-eviction/]

@@ -1,0 +1,50 @@
+format: 1
+signals:
+  - id: inotify.watches_exhausted
+    patterns:
+      - 'inotify_add_watch.{0,400}[Nn]o space left on device'
+      - '(?:[Ff]ailed to (?:add|watch)|[Uu]nable to (?:add )?watch|[Ee]rror (?:adding|while adding) watch).{0,300}(?:watch|directory|file|/).{0,200}[Nn]o space left on device'
+      - 'inotify watch limit reached'
+      - 'System limit for number of file watchers reached'
+      - 'upper limit on inotify watches'
+  - id: inotify.instances_exhausted
+    patterns:
+      - 'inotify_init1?\S{0,2}:? .{0,40}[Tt]oo many open files'
+      - '(?:fsnotify|inotify|[Ff]ile ?watcher|creat(?:e|ing) (?:a |new )?(?:\w+ )?watcher).{0,80}[Tt]oo many open files'
+      - 'Failed to allocate (?:directory watch|manager object): Too many open files'
+      - 'user limit \(\d+\) on the number of inotify instances has been reached'
+      - 'inotify instance limit reached'
+      - '"command failed" err="failed complete: too many open files"'
+rules:
+  - id: host.inotify-exhausted
+    kind: cause
+    title: A node has used up its inotify watches or instances
+    about: >-
+      The limits are per user and shared by all containers, and most of a node's programs run as root. The
+      kernel reports spent watches as "no space left on device" and spent instances as "too many open
+      files", although the disk and the descriptors are free.
+    explains_on_node: [kubelet.failing, kubelet.not-running, kube-proxy.not-running, cni.not-ready, cni.agent-down]
+    explains_in_subject: [pod.crash-loop]
+    proofs:
+      - confidence: likely
+        match:
+          failure: inotify.watches_exhausted
+        optional:
+          limit: {fact: host.sysctl, join: {node: failure.node}, where: limit.name == 'fs.inotify.max_user_watches'}
+        summary: "{failure.component ?? A program} on {failure.node ?? the node} cannot add an inotify watch; the limit is {limit.value ?? used up}."
+      - confidence: likely
+        match:
+          failure: inotify.instances_exhausted
+        optional:
+          limit: {fact: host.sysctl, join: {node: failure.node}, where: limit.name == 'fs.inotify.max_user_instances'}
+        summary: "{failure.component ?? A program} on {failure.node ?? the node} cannot create an inotify instance; the limit is {limit.value ?? used up}."
+    clues:
+      - weight: -6
+        match:
+          failure: log.error
+        summary: The errors that were collected do not mention inotify.
+    next:
+      - {command: sysctl fs.inotify, node: node, why: Defaults of 8192 watches and 128 instances are too few for a busy node.}
+    fix:
+      - On {node ?? the node} (for kind or LXD, on the machine that hosts it), run `sysctl -w fs.inotify.max_user_watches=524288 fs.inotify.max_user_instances=8192`, and keep both in /etc/sysctl.d.
+    links: ['https://kind.sigs.k8s.io/docs/user/known-issues/#pod-errors-due-to-too-many-open-files']

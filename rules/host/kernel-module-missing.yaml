@@ -1,0 +1,86 @@
+format: 1
+signals:
+  - id: flannel.backend_unsupported
+    patterns:
+      - '(?:Error registering network|flannel exited|failed to register flannel network):.{0,120}operation not supported'
+  - id: kernel.feature_missing
+    patterns:
+      - "Couldn't load (?:match|target) .(?<feature>[a-z_]+|MASQUERADE|REJECT|MARK|DNAT|SNAT|REDIRECT|TPROXY|CT|NOTRACK|NFLOG|LOG)'"
+      - "Couldn't find (?:match|target) .(?<feature>[a-z_]+|MASQUERADE|REJECT|MARK|DNAT|TPROXY)'"
+      - 'Extension (?<feature>\w+) (?:revision \d+|is) not supported, missing kernel module'
+      - '(?<feature>ipset) v[\d.]+: (?:Error in line \d+: )?(?:Kernel error received: set type not supported|Cannot open session to kernel)'
+      - 'Kernel error received: (?<feature>set) type not supported'
+  - id: calico.tunnel_unsupported
+    patterns:
+      - 'Failed to (?:add|configure) (?<feature>IPIP) tunnel device'
+      - 'Failed configure (?<feature>IPIP) tunnel device'
+      - 'Failed to (?:configure|create) (?<feature>VXLAN|vxlan) (?:tunnel )?device.{0,120}operation not supported'
+  - id: cni.link_type_unsupported
+    patterns:
+      - '(?:failed to (?:make|create) (?<feature>veth) pair|unable to create veth pair).{0,120}operation not supported'
+      - '(?:creating|setting up|failed to (?:create|setup)) (?<feature>vxlan|geneve|bridge).{0,160}operation not supported'
+  - id: nft.rule_unsupported
+    patterns: ['Could not process rule: (?:No such file or directory|Operation not supported)']
+  - id: modprobe.not_found
+    patterns: ['modprobe: FATAL: Module (?<module>vxlan|ipip|wireguard|ip_set\w*|xt_\w+|nft_\w+|nf_tables|veth|ipt_\w+|iptable_\w+|ip_tables|overlay) not found']
+rules:
+  - id: host.kernel-module-missing
+    kind: cause
+    title: The kernel lacks a module that the cluster's network needs
+    about: >-
+      Slim, vendor and self-built kernels leave out VXLAN, IPIP, ipset or single netfilter matches, and after
+      an upgrade the running kernel's modules may be gone from disk. One rule that cannot load fails a whole
+      sync while the pod stays Running. "Operation not permitted" is a lack of privilege instead, and a
+      missing KUBE- target is a chain, not a module.
+    frequency: rare
+    explains: [service.timeout, service.api-unreachable, network.pod-unreachable]
+    explains_on_node: [cni.agent-down, pod.sandbox-failing, kube-proxy.not-running]
+    proofs:
+      - confidence: likely
+        match:
+          failure: flannel.backend_unsupported
+        summary: The kernel on {failure.node ?? the node} cannot create flannel's tunnel device, so it lacks that module (usually vxlan).
+      - confidence: likely
+        match:
+          failure: kernel.feature_missing
+        summary: The kernel on {failure.node ?? the node} lacks the netfilter module for "{failure.feature}".
+      - confidence: likely
+        match:
+          failure: {fact: calico.tunnel_unsupported, where: "failure.count > 2 || failure.text.contains('not supported')"}
+        unless_seen:
+          device: {fact: host.link, join: {node: failure.node}, where: "device.name in ['tunl0', 'vxlan.calico']"}
+        summary: Felix on {failure.node ?? a node} keeps failing to create its {failure.feature} device.
+      - confidence: likely
+        match:
+          failure: cni.link_type_unsupported
+        summary: The kernel on {failure.node ?? the node} cannot create a {failure.feature ?? veth} device.
+      - confidence: likely
+        match:
+          failure: nft.rule_unsupported
+          proxy: {fact: log.error, where: "proxy.template.contains('nftables sync failed')"}
+        summary: The kernel on {failure.node ?? the node} refuses an expression in kube-proxy's nftables rules.
+      - confidence: possible
+        weight: 6
+        match:
+          failure: nft.rule_unsupported
+        summary: The kernel on {failure.node ?? the node} refuses an nftables rule, as it does when an expression's module is missing.
+      - confidence: possible
+        weight: 6
+        match:
+          failure: {fact: calico.tunnel_unsupported, where: failure.pasted}
+        summary: Felix on {failure.node ?? a node} fails to create its {failure.feature} device.
+      - confidence: possible
+        weight: 6
+        match:
+          failure: modprobe.not_found
+        summary: The module {failure.module} is not installed for the kernel of {failure.node ?? the node}.
+    clues:
+      - match:
+          kernel: {fact: host.kernel, where: "kernel.release.matches('raspi|tegra|microsoft|gentoo|-kvm|rockchip')"}
+        summary: The kernel {kernel.release} is one that leaves modules out.
+    next:
+      - {command: 'uname -r; ls /lib/modules; modinfo -n vxlan ipip ip_set xt_set xt_comment xt_statistic xt_multiport', node: node, why: It shows which modules the running kernel has.}
+    fix:
+      - Install the running kernel's extra modules (`linux-modules-extra-raspi` or `linux-modules-extra-$(uname -r)` on Ubuntu, `kernel-modules-extra` on RHEL) and reboot, or build the kernel with the option.
+      - If only VXLAN is missing and the nodes share a subnet, flannel's `host-gw` backend needs no tunnel.
+    links: [https://docs.k3s.io/installation/requirements, 'https://docs.tigera.io/calico/latest/getting-started/kubernetes/requirements#kernel-dependencies']

@@ -1,0 +1,84 @@
+format: 1
+signals:
+  - id: host.address_not_assigned
+    patterns:
+      - 'listen tcp (?<ip>%{IP}):(?<port>2379|2380|6443): bind: cannot assign requested address'
+    fields: {ip: address, port: int}
+  - id: k3s.member_address_changed
+    patterns:
+      - 'this server is (?:a )?not a member of the etcd cluster\. Found \[[^\]]*?https://(?<old>%{IP}):2380[^\]]*\], expect: \S+=https://(?<new>%{IP}):2380'
+    fields: {old: address, new: address}
+rules:
+  - id: host.node-ip-changed
+    kind: cause
+    title: A node's address has changed since the cluster was set up
+    about: >-
+      Setup writes the node's address into manifests, kubeconfigs, certificates and etcd's member list. After a
+      new lease or a move, etcd cannot bind the old address and clients dial one that nobody holds. If this
+      happens during `kubeadm init`, the address was wrong from the start.
+    frequency: common
+    explains: [api.unreachable, etcd.unhealthy]
+    proofs:
+      - confidence: likely
+        match:
+          bind: host.address_not_assigned
+          own: {fact: host.address, join: {node: bind.node}, where: own.cidr.containsIP(bind.ip) && own.ip != bind.ip && own.cidr.prefixLength() >= 16}
+        unless_seen:
+          held: {fact: host.address, join: {node: bind.node}, where: held.ip == bind.ip}
+          setup: kubeadm.phase_failed
+        summary: The control plane is set to listen on {bind.ip}, but {own.device} now has {own.ip} in the same subnet.
+      - confidence: likely
+        match:
+          member: {fact: k3s.member_address_changed, where: member.old != member.new}
+        summary: etcd knows this server as {member.old}, but its address is now {member.new}.
+      - confidence: likely
+        match:
+          process: {fact: k8s.container, where: "process.flags['advertise-address'].isIP() && process.template"}
+          own: {fact: host.address, join: {node: process.node}, where: "own.dynamic && own.cidr.containsIP(ip(process.flags['advertise-address']))"}
+        absent:
+          held: {fact: host.address, join: {node: own.node}, where: "held.ip == ip(process.flags['advertise-address'])"}
+        unless_seen:
+          setup: kubeadm.phase_failed
+        risk_without_harm: true
+        summary: The API server's manifest names {process.flags['advertise-address']}, but the lease on {own.device} is now {own.ip}.
+      - confidence: possible
+        weight: 5
+        match:
+          bind: host.address_not_assigned
+        unless_seen:
+          setup: kubeadm.phase_failed
+        summary: The control plane is set to listen on {bind.ip}, which the node does not have.
+      - confidence: possible
+        weight: 6
+        match:
+          dial: {fact: net.dial_no_route, where: "dial.port in [6443, 16443]"}
+          own: {fact: host.address, where: own.cidr.containsIP(dial.target) && own.ip != dial.target && own.pasted}
+        unless_seen:
+          held: {fact: host.address, where: held.ip == dial.target}
+        summary: Nothing answers at {dial.target}, the API server's address, and {own.device} has {own.ip} in that subnet.
+      - confidence: possible
+        weight: 6
+        match:
+          dial: {fact: net.dial_timeout, where: "dial.port in [6443, 16443]"}
+          own: {fact: host.address, where: own.cidr.containsIP(dial.target) && own.ip != dial.target && own.pasted && own.dynamic}
+        unless_seen:
+          held: {fact: host.address, where: held.ip == dial.target}
+        summary: Nothing answers at {dial.target}, the API server's address, and {own.device} has leased {own.ip} in that subnet.
+    clues:
+      - match:
+          dial: {fact: net.dial_no_route, where: "dial.port in [6443, 16443]"}
+        summary: No machine answers for {dial.target}.
+      - weight: -4
+        match:
+          refusal: kubectl.connection_refused
+        summary: The address answers, with a refusal.
+    ruled_out:
+      - match:
+          setup: kubeadm.phase_failed
+        summary: The cluster is only being set up.
+    next:
+      - {command: 'ip -br addr; grep -rE "advertise-address|server:" /etc/kubernetes', node: node, why: On the control-plane node. The files must name an address that it has.}
+    fix:
+      - Give the node its old address back and make it static or reserved.
+      - Otherwise replace the address throughout /etc/kubernetes and in the kube-proxy, kubeadm-config and cluster-info ConfigMaps, and issue the API server's and etcd's certificates again.
+    links: [https://github.com/kubernetes/kubeadm/issues/338]

@@ -1,0 +1,57 @@
+format: 1
+signals:
+  - id: kubeadm.port_taken
+    patterns: ['\[ERROR Port-(?<port>\d+)\]: Port \d+ is in use']
+    fields: {port: int}
+    cleared_by: [kubeadm.succeeded]
+  - id: kubeadm.file_in_the_way
+    patterns: ['\[ERROR (?:FileAvailable|DirAvailable)--']
+  - id: host.cluster_port_taken
+    patterns:
+      - 'listen tcp[46]? \S*:(?<port>6443|6444|16443|9345|2379|2380|2381|1024[89]|1025[0-9]): bind: address already in use'
+    fields: {port: int}
+rules:
+  - id: host.port-in-use
+    kind: cause
+    title: Another program holds a port that Kubernetes needs
+    about: >-
+      MicroK8s, k3s, a packaged etcd, a load balancer or a second kubelet may already listen on the ports of the
+      API server, etcd or the kubelet. If kubeadm also complains of existing manifests, the ports are held by
+      its own earlier run. "Cannot assign requested address" concerns the address, not the port.
+    explains: [kubeadm.failed]
+    explains_on_node: [kubelet.failing, kubelet.not-running, kube-proxy.not-running, etcd.unhealthy]
+    proofs:
+      - confidence: likely
+        match:
+          check: kubeadm.port_taken
+          owner:
+            fact: host.listener
+            join: {port: check.port, node: check.node}
+            where: owner.process != '' && !owner.process.matches('^(kube-|kubelet|etcd)')
+        summary: Port {check.port} is held by {owner.process}, so kubeadm's preflight check fails.
+      - confidence: likely
+        match:
+          check: kubeadm.port_taken
+        list:
+          ports: {fact: kubeadm.port_taken, value: ports.port}
+        unless_seen:
+          leftover: kubeadm.file_in_the_way
+          own: {fact: host.listener, join: {port: check.port}, where: "own.process == 'kubelet'"}
+        summary: kubeadm finds {ports} in use, and no files from an earlier run of its own.
+      - confidence: likely
+        match:
+          bind: host.cluster_port_taken
+        optional:
+          owner: {fact: host.listener, join: {port: bind.port, node: bind.node}}
+        unless_seen:
+          leftover: kubeadm.file_in_the_way
+        summary: "{bind.component ?? A component} on {bind.node ?? the node} cannot listen on port {bind.port}, which {owner.process ?? another program} holds."
+      - confidence: possible
+        match:
+          check: kubeadm.port_taken
+        summary: kubeadm finds port {check.port} in use.
+    next:
+      - {command: "ss -tlnp | grep -E ':(6443|2379|2380|102[45][0-9]) '", node: node, why: It names the program on each port.}
+    fix:
+      - Stop and disable {owner.process ?? the other program} (`microk8s stop` for kubelite, `k3s-killall.sh` for k3s), or move it to another port, and start again.
+    links: [https://kubernetes.io/docs/reference/networking/ports-and-protocols/]

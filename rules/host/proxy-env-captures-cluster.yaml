@@ -1,0 +1,78 @@
+format: 1
+signals:
+  - id: proxy.refused_connect
+    patterns:
+      - '(?:Get|Post|Put|Patch|Delete) "?https://\[?(?<host>%{IP}|%{NAME})\]?(?::\d+)?[^ ]*: (?<answer>Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out|Proxy Authentication Required|Tunnel Connection Failed|[Cc]annot ?[Cc]onnect|Method Not Allowed|Access Denied)(?:$|["\]),;]| \w+=)'
+      - '(?:Unable to connect to the server|unable to connect to API|error dialing backend): (?<answer>Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out|Proxy Authentication Required|Tunnel Connection Failed|Method Not Allowed)(?:$|["\]),;])'
+      - '(?:Get|Post|Put|Patch|Delete) "?https?://\[?(?<host>%{IP}|%{NAME})\]?(?::\d+)?[^ ]*: (?<answer>proxyconnect) tcp'
+      - 'Unable to connect to the server: (?<answer>proxyconnect) tcp'
+  - id: kubeadm.proxy_warning
+    patterns:
+      - 'Connection to "https?://(?<target>[^"]+)" uses proxy'
+      - 'connection to "(?<target>%{CIDR})" uses proxy'
+    cleared_by: [kubeadm.succeeded]
+  - id: minikube.proxy_warning
+    patterns: ['NO_PROXY environment does not include the minikube IP']
+rules:
+  - id: host.proxy-env-captures-cluster
+    kind: cause
+    title: An HTTP proxy receives requests that are meant for the cluster
+    about: >-
+      Go programs send everything that NO_PROXY does not cover to the proxy, which cannot reach node, pod or
+      Service addresses. Its refusal shows as a bare status text after the URL, while the API server's own
+      refusals name a user and a verb. kubeadm copies the shell's proxy settings into the control plane's
+      manifests, and network plugins inherit those of the container runtime.
+    explains: [api.unreachable, service.api-unreachable, kubeadm.failed, juju.agent-lost]
+    explains_in_subject: [pod.sandbox-failing]
+    proofs:
+      - confidence: likely
+        match:
+          refusal:
+            fact: proxy.refused_connect
+            where: >-
+              refusal.host.isIP() && (ip(refusal.host).isPrivate() || ip(refusal.host).isLoopback()) && !refusal.text.contains('/v2/')
+              || refusal.host.matches('\\.svc(\\.|$)|^kubernetes(\\.default)?$') || refusal.text.matches(':(6443|8443|10250|16443)/')
+        summary: A request to {refusal.host} ends with "{refusal.answer}", which is a proxy's answer and not the cluster's.
+      - confidence: likely
+        match:
+          refusal: {fact: proxy.refused_connect, where: "!has(refusal.host)"}
+        summary: A connection to the cluster ends with a bare "{refusal.answer}", which is a proxy's answer.
+      - confidence: possible
+        weight: 7
+        match:
+          warning: kubeadm.proxy_warning
+        summary: kubeadm warns that connections to {warning.target} go through the proxy.
+      - confidence: possible
+        weight: 7
+        match:
+          warning: minikube.proxy_warning
+        summary: minikube warns that NO_PROXY lacks its address.
+      - confidence: possible
+        weight: 6
+        match:
+          request: {fact: probe.request, where: request.proxied && (request.ip.isPrivate() || request.host.contains('.svc'))}
+        summary: A request to {request.host} goes through a proxy.
+      - confidence: possible
+        match:
+          proxy: {fact: host.proxy, where: "proxy.https_proxy != ''"}
+          role: {fact: address.role, where: "role.role in ['api-service', 'node'] && !proxy.no_proxy_ranges.exists(range, range.containsIP(role.ip))"}
+          failure: {fact: symptom, where: "failure.id in ['api.unreachable', 'service.api-unreachable', 'kubeadm.failed', 'network.transfer-stalls']"}
+        summary: A proxy is set in {proxy.node ?? the node}'s environment, and NO_PROXY does not cover {role.ip}.
+    clues:
+      - match:
+          proxy: {fact: host.proxy, where: "proxy.https_proxy != '' || proxy.http_proxy != ''"}
+        summary: A proxy is set.
+      - weight: -5
+        match:
+          dial: net.dial_timeout
+        summary: The address is dialled directly.
+      - weight: -5
+        match:
+          refusal: kubectl.connection_refused
+        summary: The address is dialled directly.
+    next:
+      - {command: 'env | grep -i _proxy; systemctl show containerd kubelet -p Environment; grep -ri -A1 _proxy /etc/kubernetes/manifests', node: node, why: Each of these environments needs its own NO_PROXY.}
+    fix:
+      - Add the nodes' addresses, the pod and Service ranges, `localhost`, `.svc` and `.cluster.local` to both NO_PROXY and no_proxy, in the shell and for the runtime and the kubelet, and restart them.
+      - Correct the copies in the static pods' manifests and in kube-proxy's DaemonSet too.
+    links: [https://docs.k3s.io/advanced, 'https://pkg.go.dev/golang.org/x/net/http/httpproxy']
