@@ -211,15 +211,14 @@ collect_cluster() {
 
 collect_juju() {
     run juju status --relations || return
+    words=$(tr -s ' ' '\n' <"$out/commands/juju_status_--relations")
     run juju offers
     run juju spaces
-    for application in $(names juju status | sed -n 's#/[0-9]*$##p' | sort -u | head -n 30); do
-        # juju exec before Juju 3 was juju run. It runs a hook tool that only reads.
-        if limited juju help exec >/dev/null 2>&1; then verb='exec'; else verb='run'; fi
-        endpoints=$(limited juju status --relations 2>/dev/null | tr -s ' ' '\n' |
-            sed -n "s/^$application:\([a-z0-9_-]*\)\$/\1/p" | sort -u | head -n 8)
+    # A star marks each application's leader.
+    for unit in $(echo "$words" | sed -n 's#^\([a-z][a-z0-9-]*/[0-9]*\)[*]$#\1#p' | head -n 30); do
+        endpoints=$(echo "$words" | sed -n "s/^${unit%/*}:\([a-z][a-z0-9_-]*\)\$/\1/p" | sort -u)
         for endpoint in $endpoints; do
-            ask juju "juju $verb --unit $application/leader -- network-get $endpoint"
+            ask juju "juju exec --unit $unit -- network-get $endpoint"
         done
     done
 }

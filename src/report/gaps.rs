@@ -67,7 +67,16 @@ fn listing(store: &Store, nodes: &[String], schema: &Schema, what: &str) -> Opti
         partial: !facts.is_empty(),
         nodes: Vec::new(),
     };
-    gap.unless_covered(complete.map(|record| record.node.as_deref()).collect(), nodes)
+    if records().next().is_some() {
+        return gap.unless_covered(complete.map(|record| record.node.as_deref()).collect(), nodes);
+    }
+    // Nothing vouches for a single file, or for objects that a collector saves one to a file.
+    let whole = facts.iter().filter(|fact| {
+        let is_in_pod = gap.per_node && fact.scope.pod.is_some();
+        !is_in_pod && (fact.scope.order.is_none() || (gap.per_node && schema.key.is_empty()))
+    });
+    let covered = whole.map(|fact| fact.scope.node.as_deref()).collect();
+    gap.unless_covered(covered, nodes)
 }
 
 fn kubelet_log(store: &Store, nodes: &[String]) -> Option<Gap> {

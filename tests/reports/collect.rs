@@ -93,6 +93,24 @@ esac"#;
 }
 
 #[test]
+fn the_juju_part_asks_each_leader_for_its_related_endpoints() {
+    let folder = tempfile::tempdir().unwrap();
+    let juju = r#"case $1 in
+status) printf '%s\n' 'Unit      Workload  Agent  Machine  Public address  Ports  Message' \
+    'depot/0   active    idle   0        10.20.0.2' 'depot/1*  active    idle   1        10.20.0.3' '' \
+    'Integration provider  Requirer   Interface  Type     Message' \
+    'depot:store           shop:disk  depot      regular' ;;
+exec) printf 'egress-subnets:\n- 10.20.0.3/32\ningress-addresses:\n- 10.20.0.3\n' ;;
+esac"#;
+    stand_in(folder.path(), "juju", juju);
+    let tarball =
+        gather(Command::new("sh"), folder.path(), "PATH=$PWD:$PATH", &script(&[]), "juju");
+    let network = json(&netopsy("facts", &["--kind", "juju.network", &tarball]));
+    assert_eq!(network["unit"], "depot/1", "{network}");
+    assert!(unpacked(&tarball).contains("0\tjuju exec --unit depot/1 -- network-get store"));
+}
+
+#[test]
 fn a_fault_in_a_real_kernel_is_collected_and_diagnosed() {
     if std::env::var_os("NETOPSY_KERNEL_TEST").is_none_or(|value| value != "1") {
         return skip("it needs root; set NETOPSY_KERNEL_TEST=1");

@@ -60,10 +60,11 @@ const SHAPES: &[Shape] = &[
         pattern: r"\beyJ[\w+/=-]{8,}(?:\.[\w-]+){0,4}",
         is_secret: |_| true,
     },
+    // A bootstrap token, also where a template has masked its first half.
     Shape {
         triggers: &["."],
-        pattern: r"(?:\b|\\n)([a-z0-9]{6}\.[a-z0-9]{16})\b",
-        is_secret: |hit| hit.secret.contains(|c: char| c.is_ascii_digit()) && !is_event(hit.secret),
+        pattern: r"(?:\b|\\n)([a-z0-9]{6}\.[a-z0-9]{16})\b|<\*>\.([a-z]{16})\b",
+        is_secret: |hit| !is_event(hit.secret),
     },
     // The join tokens of k3s, RKE2 and MicroK8s.
     Shape {

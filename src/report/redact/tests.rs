@@ -8,6 +8,7 @@ const SECRETS: &[&str] = &[
     "kubeadm join 10.3.0.1:6443 --token «k3x9ab.q8w7e6r5t4y3u2i1» --discovery-token-ca-cert-hash sha256:0a1b",
     "[bootstrap-token] Using token: «k3x9ab.q8w7e6r5t4y3u2i1»",
     "could not use «abcdef.0123456789abcdef», sorry",
+    "cannot join with <*>.«qawzeorutiyeuaib» now",
     "--certificate-key «5f1c0e7d9b3a4c6e8f0a1b2c3d4e5f60718293a4b5c6d7e8f9a0b1c2d3e4f506»",
     "curl -H 'Authorization: Bearer «opaque»' https://10.3.0.1",
     "Authorization: Basic «dTpw»",
