@@ -1,0 +1,52 @@
+format: 1
+signals:
+  - id: etcd.data_damaged
+    lasting: true
+    cleared_by: [etcd.serving]
+    patterns:
+      - '(?<damage>wal(?:pb)?: crc mismatch|snap: crc mismatch|wal: (?:file not found|max entry size limit exceeded|snapshot not found|slice bounds out of range))'
+      - '(?<damage>failed to recover v3 backend from snapshot|recovering backend from snapshot error|failed to find database snapshot file|database file \S+ (?:of the backend )?is missing)'
+      - '(?<damage>freepages: failed to get all reachable pages|invalid freelist page|page \d+ already freed|invalid page type: |assertion failed: Page expected to be)'
+      - '(?:cannot open database at \S+|failed to open database).{0,120}(?<damage>invalid database|checksum error|file size too small)'
+      - '(?<damage>Was the raft log corrupted, truncated, or lost)'
+      - '(?<damage>read wal error|failed to read WAL, cannot be repaired|etcdserver: corrupt cluster|found data inconsistency with peers)'
+  - id: etcd.serving
+    patterns: ['ready to serve client requests']
+  - id: etcd.bolt_panic
+    patterns: ['(?:go\.etcd\.io/bbolt|github\.com/(?:coreos/bbolt|boltdb/bolt))\S*\.\(\*(?:DB|Tx|Bucket|Cursor|freelist|node|page)\)\.']
+  - id: etcd.backend_frame
+    patterns: ['etcd\S*/(?:mvcc|storage)/backend\.']
+rules:
+  - id: etcd.data-corrupt
+    kind: cause
+    title: An etcd member's data files are damaged
+    about: >-
+      A power cut, a full disk or storage that ignores syncs leaves the database or the write-ahead log
+      inconsistent. The member then panics while it opens them, on every start, before it has dialled any
+      peer and without having been told to stop.
+    frequency: occasional
+    explains: [etcd.unhealthy, etcd.quorum-lost, control-plane.restarting]
+    explains_in_subject: [pod.crash-loop]
+    proofs:
+      - confidence: confirmed
+        match:
+          alarm: {fact: etcd.alarm, where: alarm.alarm == 'CORRUPT'}
+        summary: The data of member {alarm.member} differs from that of its peers.
+      - confidence: likely
+        match:
+          failure: {fact: etcd.data_damaged, where: "!failure.component.orValue('').matches('containerd|docker|prometheus|influx')"}
+        unless_seen:
+          runtime: runtime.metadata_frame
+        summary: etcd on {failure.node ?? a node} cannot load its data ({failure.damage}).
+      - confidence: likely
+        match:
+          bolt: etcd.bolt_panic
+          frame: {fact: etcd.backend_frame, where: frame.path == bolt.path}
+        summary: etcd on {bolt.node ?? a node} panics inside its database file's library.
+    next:
+      - {command: 'etcdutl snapshot status /var/lib/etcd/member/snap/db', node: node, why: It fails on a damaged database file.}
+      - {command: etcdctl endpoint health --cluster, why: "If a majority is healthy, this member can simply be replaced."}
+    fix:
+      - Copy the member's data folder first. With a healthy majority, run `etcdctl member remove` and `etcdctl member add`, and start it with an empty folder.
+      - Otherwise restore the latest snapshot with `etcdutl snapshot restore`.
+    links: [https://etcd.io/docs/v3.5/op-guide/data_corruption/, https://etcd.io/docs/v3.5/op-guide/recovery/]

@@ -1,0 +1,68 @@
+format: 1
+signals:
+  - id: etcd.election_started
+    patterns: ['is starting a new election at term']
+    cleared_by: [etcd.leader_elected]
+  - id: etcd.leader_elected
+    patterns: ['elected leader \w+ at term', 'changed leader from \w+ to \w+ at term', 'became leader at term']
+  - id: etcd.peer_unreachable
+    patterns:
+      - '(?:health check for peer \w+ could not connect|prober detected unhealthy status|failed to reach the peer ?URL|failed to dial \w+ on stream).*?dial tcp (?<peer>%{IP}):\d+'
+      - 'health check for peer \w+ (?:could not connect|failed)'
+    fields: {peer: address}
+  - id: etcd.without_majority
+    patterns:
+      - 'stepped down to follower since quorum is not active'
+      - 'publish error: etcdserver: request timed out'
+      - 'failed to publish local member to cluster through raft'
+      - '(?:/health error[;:] no leader|serving /health false; no leader|RAFT NO LEADER)'
+      - 'no leader at term \d+; dropping'
+    cleared_by: [etcd.leader_elected]
+rules:
+  - id: etcd.quorum-lost
+    kind: cause
+    title: Too few etcd members are up to elect a leader
+    about: >-
+      etcd serves nothing without a majority of the members on its list, including those that were shut
+      down or reset without being removed. Two members therefore survive no loss at all. The remaining
+      one calls election after election and gets only its own vote; a single election at start is normal.
+    frequency: occasional
+    explains: [etcd.unhealthy, control-plane.restarting, api.unreachable, network.node-unreachable, network.connection-timeout]
+    proofs:
+      - confidence: likely
+        match:
+          election: etcd.election_started
+          down: {fact: etcd.peer_unreachable, join: {node: election.node}}
+        summary: etcd on {election.node ?? a node} calls elections that it cannot win, and its peer {down.peer ?? member} does not answer.
+      - confidence: likely
+        match:
+          election: {fact: etcd.election_started, where: election.count >= 3 || election.pasted && election.count >= 2}
+        summary: etcd on {election.node ?? a node} has called {election.count} elections, and no leader comes of them.
+      - confidence: likely
+        match:
+          stuck: etcd.without_majority
+          down: {fact: etcd.peer_unreachable, join: {node: stuck.node}}
+        summary: etcd on {stuck.node ?? a node} has no leader, and its peer {down.peer ?? member} does not answer.
+      - confidence: likely
+        match:
+          status: {fact: etcd.status, where: status.errors.contains('no leader')}
+        summary: The member at {status.endpoint} runs and has no leader.
+      - confidence: possible
+        match:
+          stuck: etcd.without_majority
+        summary: etcd on {stuck.node ?? a node} cannot get a majority to agree.
+      - confidence: possible
+        match:
+          election: {fact: etcd.election_started, where: election.pasted}
+        summary: etcd calls an election, and the log shows no leader after it.
+    ruled_out:
+      - match:
+          health: {fact: etcd.health, where: health.healthy}
+        summary: "{health.endpoint} commits proposals, which takes a majority."
+    next:
+      - {command: etcdctl endpoint status --cluster -w table, why: It shows which members answer and whether one leads.}
+      - {command: crictl ps -a --name etcd, why: "On each other control plane node, it shows whether its member runs."}
+    fix:
+      - Bring the missing members back, at their old addresses and with port 2380 open, until a majority is up.
+      - If they are gone for good, copy the data folder, and restore a snapshot or start one member with `--force-new-cluster` (for k3s and RKE2, `--cluster-reset`). Then add the others again.
+    links: [https://etcd.io/docs/v3.5/op-guide/recovery/]

@@ -1,0 +1,37 @@
+format: 1
+signals:
+  - id: etcd.space_exceeded
+    patterns: ['(?:mvcc|etcdserver): database space exceeded', 'alarm NOSPACE raised', 'alarm raised.{0,40}NOSPACE', 'etcdserver: no space\b', 'ALARM NOSPACE', 'alarm:NOSPACE']
+    cleared_by: [etcd.alarm_disarmed]
+  - id: etcd.alarm_disarmed
+    patterns: ['alarm disarmed']
+rules:
+  - id: etcd.quota-exceeded
+    kind: cause
+    title: etcd's database has reached its size quota
+    about: >-
+      Once any member's file outgrows --quota-backend-bytes, 2 GiB by default, etcd raises an alarm and the
+      whole cluster refuses writes, however empty the disk. Compaction frees pages inside the file, only
+      defragmenting shrinks it, and the alarm stays until it is disarmed.
+    frequency: rare
+    explains: [etcd.unhealthy, control-plane.restarting]
+    proofs:
+      - confidence: confirmed
+        match:
+          alarm: {fact: etcd.alarm, where: alarm.alarm == 'NOSPACE'}
+        summary: Member {alarm.member} has raised the NOSPACE alarm, so etcd refuses all writes.
+      - confidence: confirmed
+        match:
+          refusal: etcd.space_exceeded
+        summary: etcd refuses writes, because its database has reached its quota.
+    clues:
+      - match:
+          status: {fact: etcd.status, where: status.db_bytes >= 2100000000}
+        weight: 6
+        summary: The database of {status.endpoint} is as large as the default quota.
+    next:
+      - {command: etcdctl endpoint status --cluster -w table, why: It shows each member's size and alarms.}
+    fix:
+      - Run `etcdctl compact` with the current revision, `etcdctl defrag` on one member at a time, and then `etcdctl alarm disarm`.
+      - Find what fills it, often Events or a controller in a loop, and raise `--quota-backend-bytes` if the data is needed.
+    links: [https://etcd.io/docs/v3.5/op-guide/maintenance/#space-quota]

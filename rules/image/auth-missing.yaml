@@ -1,0 +1,55 @@
+format: 1
+signals:
+  - id: registry.access_refused
+    patterns:
+      - '(?:[Pp]ull(?:ing)? (?:and unpack )?image|resolve reference) "?(?<image>[^" ]*[^": ])"?:.*(?:401 Unauthorized|403 Forbidden|no basic auth credentials|pull access denied|authorization failed|unauthorized: |UNAUTHORIZED|authentication required|(?:daemon|desc =|\S:) denied: |access to the resource is denied|invalid username/password)'
+      - 'pull access denied for (?<image>[^ ,]+)'
+      - '/v2/.{0,300}(?:401 Unauthorized|no basic auth credentials|unauthorized: )'
+      - 'failed to authorize: failed to fetch (?:anonymous|oauth) token: .{0,300}(?:401 Unauthorized|403 Forbidden)'
+      - 'pull access denied, repository does not exist or may require authorization'
+      - '(?:daemon|desc =):? unauthorized: (?:authentication required|unauthorized to access|incorrect username)'
+  - id: kubelet.pull_secret_missing
+    patterns: ['Unable to retrieve some image pull secrets \((?<secrets>[^)]+)\)']
+rules:
+  - id: image.auth-missing
+    kind: cause
+    title: The registry refuses the pull's credentials, or wants some
+    about: >-
+      A pod pulls with the Secrets under its own or its service account's imagePullSecrets, from its own
+      namespace. A `docker login` on the node does nothing for containerd. Docker Hub and several others
+      give the same answer for a repository that does not exist, so check the name too.
+    frequency: common
+    explains: [pod.image-pull-failing]
+    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
+    proofs:
+      - confidence: confirmed
+        match:
+          refusal: {fact: registry.access_refused, where: "refusal.text.matches('401 Unauthorized|no basic auth|unauthorized: ')"}
+          waiting: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: "waiting.pod == refusal.pod && !waiting.ready"}
+        summary: Pod {waiting.name} has no credentials that the registry accepts for {refusal.image ?? its image}.
+        nodes: []
+        subjects: ['pod/{waiting.namespace}/{waiting.name}', '{waiting.workload}']
+      - confidence: likely
+        match:
+          refusal: registry.access_refused
+        optional:
+          waiting: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: waiting.pod == refusal.pod}
+        unless_seen:
+          limit: {fact: registry.rate_limited, where: limit.path == refusal.path && limit.line == refusal.line}
+        summary: The registry denies access to {refusal.image ?? the image}, so credentials are missing or wrong, or there is no such repository.
+        nodes: []
+        subjects: ['pod/{refusal.namespace}/{refusal.pod}', '{waiting.workload}']
+    clues:
+      - match:
+          secret: kubelet.pull_secret_missing
+        weight: 5
+        summary: The pull secret {secret.secrets} does not exist in the pod's namespace.
+    next:
+      - command: kubectl describe pod -n {namespace} {pod}
+        why: The event "Failed to pull image" ends with the registry's answer.
+      - command: kubectl get pod -n {namespace} {pod} -o jsonpath='{{.spec.imagePullSecrets}'
+        why: It must name a Secret of that namespace, made for the image's exact host and port.
+    fix:
+      - Check that {refusal.image ?? the image} is spelt correctly.
+      - Run `kubectl create secret docker-registry` in the pod's namespace with working credentials, name the Secret under `imagePullSecrets`, and recreate the pod.
+    links: [https://kubernetes.io/docs/tasks/configure-pod-container/pull-image-private-registry/]

@@ -1,0 +1,45 @@
+format: 1
+signals:
+  - id: registry.rate_limited
+    patterns:
+      - '(?:image|reference) "?(?<image>[^" ]*[^": ])"?:.*(?:429 Too Many Requests|toomanyrequests|TOOMANYREQUESTS|pull rate limit)'
+      - '/v2/.{0,300}429 Too Many Requests'
+      - '(?:toomanyrequests|TOOMANYREQUESTS): '
+      - 'You have reached your (?:unauthenticated )?pull rate limit'
+rules:
+  - id: image.rate-limited
+    kind: cause
+    title: The registry refuses further pulls for now
+    about: >-
+      Docker Hub and other public registries count pulls for each address or account, and answer 429
+      once the allowance is spent. Nodes behind one NAT address share it. An answer from the registry
+      shows that name resolution, the proxy and the route to it all work.
+    frequency: occasional
+    explains: [pod.image-pull-failing]
+    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
+    proofs:
+      - confidence: confirmed
+        match:
+          refusal: registry.rate_limited
+          waiting: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: "waiting.pod == refusal.pod && !waiting.ready"}
+        summary: Pod {waiting.name} cannot get {refusal.image ?? its image}, because the registry's pull limit is used up.
+        nodes: []
+        subjects: ['pod/{waiting.namespace}/{waiting.name}', '{waiting.workload}']
+      - confidence: likely
+        match:
+          refusal: registry.rate_limited
+        summary: The registry refuses to serve {refusal.image ?? an image}, because its pull limit is used up.
+        nodes: []
+        subjects: ['pod/{refusal.namespace}/{refusal.pod}']
+    clues:
+      - match:
+          pull: {fact: kubelet.pull_failed, where: "pull.image.matches('^docker[.]io/|^[^./]+(/|:|$)')"}
+        weight: 1
+        summary: The image {pull.image} comes from Docker Hub, which limits pulls.
+    next:
+      - command: kubectl describe pod -n {namespace} {pod}
+        why: The event "Failed to pull image" ends with the registry's answer.
+    fix:
+      - Authenticate the pulls. Run `kubectl create secret docker-registry` in the pod's namespace, and name the Secret under `imagePullSecrets`.
+      - Or serve {refusal.image ?? the image} from a mirror or a pull-through cache. The pod starts by itself once the allowance is renewed.
+    links: [https://docs.docker.com/docker-hub/usage/pulls/, https://kubernetes.io/docs/tasks/configure-pod-container/pull-image-private-registry/]

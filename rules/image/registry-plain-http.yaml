@@ -1,0 +1,37 @@
+format: 1
+signals:
+  - id: registry.spoke_http
+    patterns:
+      - 'https://(?<host>[^/ ]+)/v[12]/\S* http: server gave HTTP response to HTTPS client'
+      - '(?:[Pp]ull(?:ing)? (?:and unpack )?image|pinging (?:container|docker) registry).*(?:server gave HTTP response to HTTPS client|tls: oversized record received|first record does not look like a TLS handshake)'
+rules:
+  - id: image.registry-plain-http
+    kind: cause
+    title: The registry speaks plain HTTP, and the runtime expects HTTPS
+    about: >-
+      Runtimes use HTTPS unless the registry is set up as an HTTP endpoint under exactly the host and port
+      that the image names. Docker's insecure-registries does not apply to containerd. Where that endpoint
+      is already right, containerd prints the same error after the HTTP attempt found no such image.
+    frequency: occasional
+    explains: [pod.image-pull-failing]
+    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
+    proofs:
+      - confidence: likely
+        match:
+          plain: {fact: registry.spoke_http, where: "!plain.text.contains('proxyconnect')"}
+        optional:
+          waiting: {fact: k8s.pod, join: {pod: plain.pod, namespace: plain.namespace}, where: waiting.pod == plain.pod}
+        unless_seen:
+          mirror: {fact: runtime.mirror, join: {node: plain.node}, where: "mirror.registry == plain.host && ('http://' + plain.host) in mirror.endpoints"}
+        summary: The runtime dials {plain.host ?? the registry} with HTTPS, and gets plain HTTP back.
+        subjects: ['pod/{plain.namespace}/{plain.pod}', '{waiting.workload}']
+      - confidence: possible
+        match:
+          plain: registry.spoke_http
+        summary: "{plain.host ?? The registry} answers HTTPS with plain HTTP, so the runtime may not have loaded its HTTP endpoint."
+    next:
+      - {command: "containerd config dump | grep -A12 'registry'", node: node, why: It shows the mirrors and the config_path that containerd really uses.}
+    fix:
+      - For containerd, put `server = "http://HOST:PORT"` in /etc/containerd/certs.d/{plain.host ?? HOST:PORT}/hosts.toml on every node, set `config_path` to /etc/containerd/certs.d, and restart it.
+      - For k3s and RKE2 add the endpoint to registries.yaml, for Docker list the host under `insecure-registries`, and for CRI-O set `insecure = true` in registries.conf.
+    links: [https://github.com/containerd/containerd/blob/main/docs/hosts.md]

@@ -1,0 +1,39 @@
+format: 1
+signals:
+  - id: registry.no_answer
+    patterns:
+      - 'https?://(?<host>[^/ ]+)/(?:v2/|v1/_ping|token\?)\S* .{0,200}?(?<reason>i/o timeout|no such host|TLS handshake timeout|connection (?:timed out|refused|reset by peer)|network is unreachable|no route to host|request canceled while waiting for connection|Client.Timeout exceeded|context deadline exceeded|server misbehaving|[Tt]emporary failure in name resolution|Try again|Proxy Authentication Required|EOF)'
+      - '(?:[Pp]ull(?:ing)? (?:and unpack )?image|resolve reference|get sandbox image|pinging (?:container|docker) registry).*?(?<reason>i/o timeout|no such host|TLS handshake timeout|connection timed out|dial tcp \S+ (?:connect|getsockopt): connection refused|network is unreachable|no route to host|request canceled while waiting for connection|server misbehaving|[Tt]emporary failure in name resolution)'
+rules:
+  - id: image.registry-unreachable
+    kind: cause
+    title: The node has no working path to the registry
+    about: >-
+      The runtime pulls over the node's own network and resolver, so neither the pod network nor cluster
+      DNS is involved. The registry is blocked, its name does not resolve, or a proxy is needed, which the
+      runtime takes from its service's environment and not from a shell's.
+    frequency: common
+    explains: [pod.image-pull-failing]
+    explains_on_node: [network.connection-timeout, network.connection-refused, network.transfer-stalls, pod.sandbox-failing, cni.not-ready, kubeadm.failed]
+    explains_in_subject: [pod.not-starting, pod.pending, dns.name-not-found, dns.timeout, dns.server-failure]
+    proofs:
+      - confidence: likely
+        match:
+          failure: {fact: registry.no_answer, where: "!failure.text.matches('dial unix|[.]svc[.:/]|/v2/(keys|members|stats|machines)') && (!has(failure.container) || failure.text.contains('/manifests/'))"}
+        optional:
+          waiting: {fact: k8s.pod, join: {pod: failure.pod, namespace: failure.namespace}, where: waiting.pod == failure.pod}
+        summary: The runtime on {failure.node ?? the node} cannot reach {failure.host ?? the registry} ({failure.reason}).
+        subjects: ['pod/{failure.namespace}/{failure.pod}', '{waiting.workload}']
+    ruled_out:
+      - match:
+          answer: registry.rate_limited
+        unless_seen:
+          failure: registry.no_answer
+        summary: The registry answers.
+    next:
+      - {command: 'curl -sSI --max-time 10 https://{failure.host}/v2/', node: node, why: "Any HTTP status, 401 included, shows that the node can reach the registry."}
+      - {command: systemctl show containerd --property=Environment, node: node, why: It shows the proxy that the runtime uses.}
+    fix:
+      - Check the spelling of {failure.host ?? the registry's name}, and that the node resolves and reaches it.
+      - Behind a proxy, set HTTPS_PROXY and NO_PROXY in a systemd drop-in of the runtime (for MicroK8s, in args/containerd-env) and restart it. Without a way out, use a mirror or import the images.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/create-cluster-kubeadm/#preparing-the-required-container-images]

@@ -1,0 +1,30 @@
+format: 1
+signals:
+  - id: registry.unknown_authority
+    patterns:
+      - 'https://(?<host>[^/ ]+)/(?:v2/|v1/_ping|(?:service/)?token|jwt/auth)\S* .{0,60}x509: certificate signed by unknown authority'
+      - '(?:[Pp]ull(?:ing)? (?:and unpack )?image|resolve reference|pinging (?:container|docker) registry|error pulling image configuration).*x509: certificate signed by unknown authority'
+rules:
+  - id: image.registry-untrusted
+    kind: cause
+    title: The runtime does not trust the registry's certificate authority
+    about: >-
+      The registry, or a proxy that inspects TLS on the way to it, presents a certificate from a private
+      authority. Docker, containerd and CRI-O each have a folder of their own for such authorities, and
+      read the system's store only when they start, so `docker pull` or curl may work while pods fail.
+    frequency: occasional
+    explains: [pod.image-pull-failing]
+    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
+    proofs:
+      - confidence: likely
+        match:
+          distrust: registry.unknown_authority
+        optional:
+          waiting: {fact: k8s.pod, join: {pod: distrust.pod, namespace: distrust.namespace}, where: waiting.pod == distrust.pod}
+        summary: The runtime does not trust the authority that signed the certificate of {distrust.host ?? the registry}.
+        subjects: ['pod/{distrust.namespace}/{distrust.pod}', '{waiting.workload}']
+    next:
+      - {command: 'curl -vI https://{distrust.host}/v2/', node: node, why: "It shows the issuer, and whether the system's store trusts it."}
+    fix:
+      - Add the issuer's certificate to the system's store on every node, or name it as `ca` in /etc/containerd/certs.d/{distrust.host ?? HOST}/hosts.toml, and restart the runtime.
+    links: [https://github.com/containerd/containerd/blob/main/docs/hosts.md]

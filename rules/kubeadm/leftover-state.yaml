@@ -1,0 +1,41 @@
+format: 1
+signals:
+  - id: kubeadm.preflight_warning
+    lasting: true
+    patterns: ['\[WARNING (?<check>[A-Za-z]+)[\w.-]*\]']
+  - id: kubeadm.leftover_found
+    patterns:
+      - '\[ERROR (?:File|Dir)Available-[\w.-]+\]:? (?<file>/\S+)'
+      - '^\s*(?<file>/etc/kubernetes/manifests|/var/lib/(?:etcd|kubelet)|/etc/kubernetes/pki) is not empty'
+      - '^\s*(?<file>/etc/kubernetes/(?:kubelet.conf|admin.conf|pki/ca.crt|manifests/[\w-]+.yaml)) already exists'
+    cleared_by: [kubeadm.succeeded, kubeadm.was_reset]
+  - id: kubeadm.was_reset
+    patterns: ['\[reset\] Deleting (?:contents of|files)']
+rules:
+  - id: kubeadm.leftover-state
+    kind: cause
+    title: An earlier kubeadm init or join is still on the node
+    about: >-
+      kubeadm does not clean up after a failure, and refuses to overwrite what it wrote. The ports that it
+      also finds in use belong to that earlier attempt. If that attempt failed, its cause is still to be
+      found; ports in use without any files mean another program.
+    frequency: common
+    uses: [kubeadm]
+    explains: [kubeadm.failed]
+    proofs:
+      - confidence: likely
+        match:
+          leftover: kubeadm.leftover_found
+        summary: kubeadm stops because {leftover.file} is left from an earlier init or join.
+    ruled_out:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          leftover: kubeadm.leftover_found
+          warning: {fact: kubeadm.preflight_warning, where: warning.check.endsWith('Available')}
+        summary: kubeadm got past its checks for leftovers.
+    next:
+      - {command: ls -l /etc/kubernetes /etc/kubernetes/manifests /var/lib/etcd, node: node, why: The dates show which attempt wrote them.}
+    fix:
+      - If the node is already a working member, there is nothing to do. Otherwise run `kubeadm reset`, which erases its etcd data, remove ~/.kube/config and the files in /etc/cni/net.d, and run kubeadm again.
+    links: [https://kubernetes.io/docs/reference/setup-tools/kubeadm/kubeadm-reset/]

@@ -1,0 +1,39 @@
+format: 1
+signals:
+  - id: kubelet.config_file_missing
+    patterns:
+      - 'failed to (?:load [Kk]ubelet|read kubelet) config file.*open (?<file>/\S+): no such file or directory'
+      - 'open (?<file>/var/lib/kubelet/config.yaml): no such file or directory'
+      - 'unable to load client CA file (?<file>/etc/kubernetes/pki/ca.crt): .{0,80}no such file or directory'
+    cleared_by: [kubelet.started, kubelet.got_past_config]
+  - id: kubelet.got_past_config
+    patterns: ['"Kubelet version" kubeletVersion=', 'server\.go:\d+\] Version: v1\.', 'Client rotation is on']
+rules:
+  - id: kubelet.config-missing
+    kind: cause
+    title: The kubelet has no configuration file
+    about: >-
+      The package starts the kubelet at once, and kubeadm writes its configuration only during init or
+      join. Until then, and after a reset, it exits every ten seconds, which is expected. It matters only
+      if it goes on after kubeadm has run; if kubeadm failed early, its own error is the one to read.
+    frequency: occasional
+    uses: [kubeadm]
+    explains_on_node: [kubelet.failing]
+    proofs:
+      - confidence: likely
+        match:
+          missing: kubelet.config_file_missing
+        unless_seen:
+          failure: kubeadm.phase_failed
+          later: {fact: kubelet.exited, join: {node: missing.node}, where: "later.path == missing.path && later.line > missing.line && later.text.contains('ailed to run')"}
+        summary: The kubelet on {missing.node ?? the node} exits because {missing.file} does not exist, as it does until kubeadm init or join has written it.
+      - confidence: possible
+        weight: 0
+        match:
+          missing: kubelet.config_file_missing
+        summary: The kubelet lacked {missing.file}, which is normal until kubeadm has written it.
+    next:
+      - {command: ls -l /var/lib/kubelet/config.yaml /etc/kubernetes/kubelet.conf, node: node, why: "If they exist now, the message is from before kubeadm ran."}
+    fix:
+      - On a new node, run `kubeadm init` or `kubeadm join`. On a member that has lost the file, run `kubeadm upgrade node phase kubelet-config` and restart the kubelet.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/kubelet-integration/]

@@ -1,0 +1,33 @@
+format: 1
+signals:
+  - id: runtime.metadata_frame
+    patterns: ['github\.com/containerd/containerd\S*/(?:metadata|services/server|server|snapshots/storage)\.']
+  - id: containerd.state_unreadable
+    lasting: true
+    patterns: ['(?:Failed to run CRI service|failed to recover state).{0,80}(?<damage>failed to reserve (?:sandbox|container) name)', 'failed to load plugin io.containerd.metadata.v1.bolt.{0,40}(?<damage>invalid database|checksum error)']
+rules:
+  - id: runtime.metadata-corrupt
+    kind: cause
+    title: containerd cannot load its own records
+    about: >-
+      containerd keeps images, containers and sandboxes in one database file. After a power cut or a full
+      disk, it may panic or give up while it reads that file, on every start. etcd uses the same library
+      and panics in the same words; the stack trace tells them apart.
+    frequency: rare
+    uses: [containerd]
+    explains_on_node: [kubelet.failing, node.not-ready]
+    proofs:
+      - confidence: likely
+        match:
+          failure: containerd.state_unreadable
+        summary: containerd on {failure.node ?? a node} cannot recover its state ({failure.damage}).
+      - confidence: likely
+        match:
+          failure: etcd.data_damaged
+          frame: {fact: runtime.metadata_frame, where: frame.path == failure.path}
+        summary: containerd on {failure.node ?? a node} panics on its database ({failure.damage}).
+    next:
+      - {command: journalctl -u containerd -n 100 --no-pager, node: node, why: It shows whether every start ends the same way.}
+    fix:
+      - Drain the node, stop the kubelet and containerd, move /var/lib/containerd away, and reboot. Images are pulled again, so save any that exist only there.
+    links: [https://github.com/containerd/containerd/blob/main/docs/ops.md]

@@ -1,0 +1,55 @@
+format: 1
+signals:
+  - id: etcd.told_to_stop
+    patterns: ['received signal; shutting down', 'received terminated signal, shutting down']
+  - id: kubelet.sandbox_changed
+    patterns: ['Pod sandbox changed, it will be killed and re-created']
+  - id: controller.lease_lost
+    patterns: ['leaderelection lost', 'leader election lost', 'failed to renew lease kube-system/']
+  - id: kubelet.own_node_missing
+    patterns:
+      - '(?:kubelet\S*\.go:\d+\]|[Ee]rror getting node"?(?: err=)?|failed to get node info:) "?nodes? "(?<name>%{NAME})" not found'
+  - id: kubectl.kubelet_request_failed
+    patterns:
+      - 'unable to upgrade connection: (?<reason>pod does not exist)'
+      - '(?<reason>the server could not find the requested resource) \( ?pods/log'
+      - '(?:error dialing backend: |https://\S+:10250/containerLogs/\S+ )(?:dial tcp (?<target>%{IP}):10250: )?(?<reason>[^"]{3,80})'
+    fields: {target: address}
+rules:
+  - id: control-plane.restarting
+    kind: symptom
+    title: A control plane component keeps being restarted
+    explains: [api.unreachable, kubeadm.failed]
+    explains_in_subject: [pod.crash-loop, pod.not-ready, pod.probe-failing]
+    proofs:
+      - match:
+          static: {fact: k8s.pod, where: "static.name.matches('^(etcd|kube-apiserver|kube-controller-manager|kube-scheduler)-') && static.namespace.orValue('kube-system') == 'kube-system' && static.status == 'CrashLoopBackOff'"}
+        summary: The control plane pod {static.name} keeps exiting.
+      - match:
+          backoff: {fact: kubelet.restart_backoff, where: "backoff.pod.matches('^(etcd|kube-apiserver|kube-controller-manager|kube-scheduler)-') && backoff.namespace == 'kube-system'"}
+        summary: The kubelet keeps restarting {backoff.pod}.
+      - match:
+          stop: {fact: etcd.told_to_stop, where: stop.pasted}
+        summary: etcd is told to stop.
+      - match:
+          lease: {fact: controller.lease_lost, where: "lease.pasted && lease.component.orValue('kube').matches('^(kube|k3s|rke2)')"}
+        summary: "{lease.component ?? A controller} cannot renew its leader lease, and exits."
+
+  - id: kubelet.unregistered
+    kind: symptom
+    title: A kubelet does not find its own Node
+    explains_on_node: [kubeadm.failed]
+    proofs:
+      - match:
+          missing: {fact: kubelet.own_node_missing, where: missing.pasted || missing.count > 20}
+        unless_seen:
+          listed: {fact: k8s.node, join: {name: missing.name}}
+        summary: The kubelet does not find a Node named {missing.name}.
+
+  - id: kubelet.api-failing
+    kind: symptom
+    title: kubectl logs or exec fails at the kubelet
+    proofs:
+      - match:
+          failure: kubectl.kubelet_request_failed
+        summary: A request that the API server passes to a kubelet fails with "{failure.reason}".

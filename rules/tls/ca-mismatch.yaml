@@ -1,0 +1,64 @@
+format: 1
+signals:
+  - id: x509.same_name_other_key
+    patterns: ['signed by unknown authority \(possibly because of .{1,3}(?:crypto/rsa: verification error|x509: ECDSA verification failure).{1,3} while trying to verify candidate authority certificate .?(?<authority>[\w@.:-]+)?']
+  - id: x509.cluster_authority_unknown
+    patterns:
+      - 'Unable to connect to the server: (?:tls: failed to verify certificate: )?x509: certificate signed by unknown authority'
+      - 'https://(?<server>[^/ ]+)/(?:api|apis|version|healthz)\b\S* (?:tls: failed to verify certificate: )?x509: certificate signed by unknown authority'
+      - 'Unable to authenticate the request.{0,250}x509: certificate signed by unknown authority'
+      - '(?:authentication handshake failed|rejected connection).{0,200}x509: certificate signed by unknown authority'
+  - id: kubeadm.ca_not_pinned
+    patterns: ['none of the public keys "\S+" are pinned', 'public key \S+ not pinned', 'token CA hash does not match the [Cc]luster CA certificate hash']
+  - id: kubeadm.kubeconfig_of_other_ca
+    patterns: ['a kubeconfig file "(?<file>\S+)" exists already but has got the wrong CA cert', 'certificate (?<file>\S+) is not signed by corresponding CA']
+rules:
+  - id: tls.ca-mismatch
+    kind: cause
+    title: A client holds the authority of another cluster
+    about: >-
+      Each `kubeadm init` makes a new authority with the same name as the last. A kubeconfig, a node or a
+      join command from before then trusts the old key, which is what "verification error" means. On a
+      registry's /v2/ address, the same words are about the runtime's trust in that registry.
+    frequency: common
+    explains: [api.unreachable, api.unauthorized, etcd.unhealthy, kubelet.unregistered, kubeadm.failed]
+    explains_in_subject: [pod.crash-loop, pod.not-ready, pod.sandbox-failing, cni.agent-down, dns.server-down]
+    proofs:
+      - confidence: likely
+        match:
+          distrust: {fact: x509.same_name_other_key, where: "!distrust.text.matches('/v2/\\\\S*(manifests|blobs)|/v2/\"?:|[Pp]ull|webhook')"}
+        summary: "{distrust.component ?? A client} trusts an authority named {distrust.authority ?? like the server's}, and another key of that name signed the certificate that it is shown."
+      - confidence: likely
+        match:
+          pin: kubeadm.ca_not_pinned
+        summary: The authority's hash in the join command or token is not that of this cluster.
+      - confidence: likely
+        match:
+          stale: kubeadm.kubeconfig_of_other_ca
+        summary: "{stale.file} belongs to another authority than the one in /etc/kubernetes/pki."
+      - confidence: likely
+        match:
+          distrust: {fact: x509.cluster_authority_unknown, where: "(distrust.pasted || !has(distrust.container) || distrust.count > 5) && distrust.server.orValue(':').matches(':|^[0-9.]+$') && !distrust.text.matches('webhook|[.]svc:|:10250')"}
+        unless_seen:
+          proxy: {fact: host.proxy, join: {node: distrust.node}, where: proxy.https_proxy != ''}
+          warning: {fact: kubeadm.preflight_warning, where: "warning.check.startsWith('HTTPProxy')"}
+        summary: "{distrust.component ?? A client} does not know the authority that signed the certificate of {distrust.server ?? the other side}."
+      - confidence: possible
+        match:
+          distrust: x509.cluster_authority_unknown
+        summary: "{distrust.component ?? A client} does not know the authority of whatever answers for {distrust.server ?? the server}."
+    ruled_out:
+      - match:
+          refusal: kubectl.connection_refused
+        unless_seen:
+          distrust: x509.cluster_authority_unknown
+        summary: The connection is refused before any certificate is shown.
+    next:
+      - command: kubectl config view --raw --minify -o jsonpath='{{..certificate-authority-data}' | base64 -d | openssl x509 -noout -fingerprint -dates
+        why: It identifies the authority that the client trusts.
+      - command: openssl x509 -noout -fingerprint -dates -in /etc/kubernetes/pki/ca.crt
+        why: On a control plane node, it must give the same fingerprint.
+    fix:
+      - For kubectl, copy the current /etc/kubernetes/admin.conf over ~/.kube/config, and check that KUBECONFIG names no older file.
+      - For a node, run `kubeadm reset` on it, and join it with the output of `kubeadm token create --print-join-command`.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/troubleshooting-kubeadm/#tls-certificate-errors]

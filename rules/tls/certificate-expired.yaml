@@ -1,0 +1,75 @@
+format: 1
+signals:
+  - id: x509.expired
+    patterns: ['certificate has expired or is not yet valid: current time \S+ is after (?<end>\d{4}-\d\d-\d\d)']
+  - id: x509.outside_validity
+    patterns: ['x509: certificate has expired or is not yet valid(?:$|[^:])']
+  - id: kubelet.client_certificate_expired
+    patterns:
+      - 'bootstrap client certificate (?:in \S+ )?is expired: (?<end>\d{4}-\d\d-\d\d)?'
+      - '[Cc]urrent(?:ly active client)? certificate (?:is|has) expired'
+  - id: tls.expiry_reported
+    patterns:
+      - 'failure loading \S+ certificate(?: authority)?: .{0,60}certificate has expired'
+      - 'the certificate has expired: NotBefore'
+  - id: kubelet.bootstrap_config_missing
+    patterns: ['unable to load bootstrap kubeconfig: stat \S+bootstrap-kubelet.conf: no such file']
+rules:
+  - id: tls.certificate-expired
+    kind: cause
+    title: A certificate of the cluster is past its end date
+    about: >-
+      kubeadm, k3s and RKE2 issue certificates for one year, and renew them only on an upgrade or restart.
+      A renewed file changes nothing until its user restarts, and `kubeadm certs check-expiration` leaves
+      out the kubelet's own. "Is before" in the message, in place of "is after", means a wrong clock.
+    frequency: common
+    explains: [api.unreachable, api.unauthorized, etcd.unhealthy, etcd.quorum-lost, kubelet.api-failing, control-plane.restarting, kubelet.unregistered]
+    explains_on_node: [kubelet.failing, kubelet.config-missing]
+    proofs:
+      - confidence: confirmed
+        match:
+          client: kubelet.client_certificate_expired
+        summary: The client certificate of the kubelet on {client.node ?? a node} ran out on {client.end ?? an earlier day}.
+      - confidence: confirmed
+        match:
+          certificate: {fact: tls.certificate, where: certificate.expired}
+          failure: x509.expired
+        summary: The certificate {certificate.name ?? in use} ended at {certificate.not_after ?? an earlier time}, and is being refused.
+      - confidence: likely
+        match:
+          failure: {fact: x509.expired, where: "!failure.text.matches('/v2/|[Pp]ull') && (!failure.text.contains('https://') || failure.text.matches('https://[^/ ]*(:[0-9]+|[.]svc)|/apis?[/?]'))"}
+        summary: A certificate that {failure.component ?? a client} checks ran out on {failure.end}.
+      - confidence: likely
+        match:
+          report: tls.expiry_reported
+        summary: "{report.component ?? A component} reports that a certificate has expired."
+      - confidence: likely
+        match:
+          certificate: {fact: tls.certificate, where: "certificate.expired && (certificate.pasted || certificate.name.matches('^(apiserver|ca$|etcd|admin|controller-manager|scheduler|front-proxy|kubelet-client-current)'))"}
+        summary: The certificate {certificate.name ?? shown} ended at {certificate.not_after ?? an earlier time}.
+      - confidence: likely
+        match:
+          failure: x509.outside_validity
+          certificate: {fact: tls.certificate, where: has(certificate.not_after)}
+          now: {fact: capture, where: now.time - certificate.not_after > 0}
+        summary: The certificate {certificate.name ?? shown} ended at {certificate.not_after}, and is being refused.
+      - confidence: possible
+        weight: 4
+        match:
+          failure: {fact: x509.outside_validity, where: "!failure.text.matches('/v2/|[Pp]ull')"}
+        summary: A certificate is refused as expired or not yet valid, and the message does not say which.
+      - confidence: possible
+        weight: 4
+        match:
+          bootstrap: kubelet.bootstrap_config_missing
+        summary: The kubelet falls back to a bootstrap kubeconfig that is gone, as it does once its client certificate has expired.
+    next:
+      - {command: kubeadm certs check-expiration, node: node, why: It gives the end date of each control plane certificate.}
+      - {command: openssl x509 -noout -dates -in /var/lib/kubelet/pki/kubelet-client-current.pem, node: node, why: kubeadm leaves out the kubelet's certificate.}
+      - {command: date -u, node: node, why: A wrong clock gives the same errors.}
+    fix:
+      - Run `kubeadm certs renew all` on each control plane node, restart its static pods, and copy admin.conf again. k3s and RKE2 renew on a restart, and MicroK8s with `microk8s refresh-certs`.
+      - If the kubelet's own certificate has expired, make a new kubelet.conf with `kubeadm kubeconfig user`, or join the node again.
+    links:
+      - https://kubernetes.io/docs/tasks/administer-cluster/kubeadm/kubeadm-certs/
+      - https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/troubleshooting-kubeadm/#kubelet-client-cert
