@@ -47,7 +47,7 @@ rules:
     next:
       - command: kubectl describe pod -n {namespace} {pod}
         why: The event "Failed to pull image" ends with the registry's answer.
-      - command: kubectl get pod -n {namespace} {pod} -o jsonpath='{{.spec.imagePullSecrets}'
+      - command: kubectl get pod -n {namespace} {pod} -o jsonpath='{{.spec.imagePullSecrets}}'
         why: It must name a Secret of that namespace, made for the image's exact host and port.
     fix:
       - Check that {refusal.image ?? the image} is spelt correctly.

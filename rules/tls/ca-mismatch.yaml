@@ -54,7 +54,7 @@ rules:
           distrust: x509.cluster_authority_unknown
         summary: The connection is refused before any certificate is shown.
     next:
-      - command: kubectl config view --raw --minify -o jsonpath='{{..certificate-authority-data}' | base64 -d | openssl x509 -noout -fingerprint -dates
+      - command: kubectl config view --raw --minify -o jsonpath='{{..certificate-authority-data}}' | base64 -d | openssl x509 -noout -fingerprint -dates
         why: It identifies the authority that the client trusts.
       - command: openssl x509 -noout -fingerprint -dates -in /etc/kubernetes/pki/ca.crt
         why: On a control plane node, it must give the same fingerprint.
