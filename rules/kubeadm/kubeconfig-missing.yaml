@@ -1,0 +1,49 @@
+format: 1
+signals:
+  - id: kubectl.default_server
+    patterns:
+      - 'The connection to the server (?:localhost|127\.0\.0\.1):8080 was refused'
+      - 'http://localhost:8080/(?:api|version|openapi)\S* dial tcp \S+:8080: (?:connect|getsockopt|connectex): '
+      - 'Unable to connect to the server: dial tcp (?:127\.0\.0\.1|\[::1\]):8080: '
+  - id: kubectl.config_unusable
+    patterns:
+      - 'error loading config file "?(?<file>[^" ]+)"?: open \S+ permission denied'
+      - 'Unable to read (?<file>/etc/rancher/\S+\.yaml), please start server with --write-kubeconfig-mode'
+rules:
+  - id: kubeadm.kubeconfig-missing
+    kind: cause
+    title: kubectl has no kubeconfig
+    about: >-
+      Without a kubeconfig, kubectl dials localhost:8080, where no API server has listened for years. The
+      refusal says nothing about the cluster. It is usual on a worker, under sudo or as another user, and
+      where the steps that kubeadm prints after init were skipped.
+    frequency: common
+    explains: [api.unreachable]
+    proofs:
+      - confidence: likely
+        match:
+          default: {fact: kubectl.default_server, where: "default.pasted && !has(default.container)"}
+        unless_seen:
+          failure: kubeadm.phase_failed
+          other: {fact: symptom, where: "other.id in ['kubelet.failing', 'juju.unit-stuck', 'cni.agent-down', 'control-plane.restarting']"}
+        summary: kubectl finds no kubeconfig, and falls back to localhost:8080.
+      - confidence: likely
+        match:
+          unusable: {fact: kubectl.config_unusable, where: unusable.pasted}
+        summary: kubectl may not read its kubeconfig, {unusable.file}.
+      - confidence: possible
+        weight: 0
+        match:
+          default: kubectl.default_server
+        summary: kubectl found no kubeconfig, and fell back to localhost:8080.
+    ruled_out:
+      - match:
+          failure: {fact: symptom, where: failure.id == 'api.unreachable'}
+        unless_seen:
+          default: kubectl.default_server
+        summary: Clients dial a configured address, and not localhost:8080.
+    next:
+      - {command: kubectl config view --minify, why: "Run as the same user, it fails or is empty without a kubeconfig."}
+    fix:
+      - Copy /etc/kubernetes/admin.conf from a control plane node to ~/.kube/config and make it the user's own, or point KUBECONFIG at it. k3s keeps its file at /etc/rancher/k3s/k3s.yaml, and RKE2 at /etc/rancher/rke2/rke2.yaml.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/create-cluster-kubeadm/#more-information]

@@ -1,0 +1,44 @@
+format: 1
+signals:
+  - id: kubeadm.token_not_signed
+    patterns:
+      - 'could not find a JWS signature in the cluster-info ConfigMap for token ID "?(?<token_id>[a-z0-9]{6})?'
+      - 'token id "?(?<token_id>\w+)"? is invalid for this cluster'
+      - 'there is no JWS signed token in the cluster-info ConfigMap'
+      - 'cluster-info ConfigMap does not yet contain a JWS signature for token ID "?(?<token_id>[a-z0-9]{6})?'
+    cleared_by: [kubeadm.succeeded, kubeadm.token_accepted]
+  - id: kubeadm.token_accepted
+    patterns: ['Cluster info signature and contents are valid']
+  - id: kubeadm.token_listed
+    lasting: true
+    patterns: ['\b(?<token_id>[a-z0-9]{6})\.\S+ (?<ttl>\d+[smhdy]|<forever>|<invalid>) \S+ authentication,signing']
+rules:
+  - id: kubeadm.token-expired
+    kind: cause
+    title: The join token is no longer valid
+    about: >-
+      The token that init prints lasts 24 hours. A joining node looks for that token's signature in the
+      cluster-info ConfigMap, so it has reached the API server even where it says "Failed to connect". If
+      the token is still listed, the controller manager, which signs it, is not working.
+    frequency: common
+    uses: [kubeadm]
+    explains: [kubeadm.failed]
+    proofs:
+      - confidence: likely
+        match:
+          unsigned: kubeadm.token_not_signed
+        unless_seen:
+          live: {fact: kubeadm.token_listed, join: {token_id: unsigned.token_id}, where: live.ttl != '<invalid>'}
+        summary: The cluster has no signature for the token {unsigned.token_id ?? in the join command}, so it has expired or was never this cluster's.
+    ruled_out:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        summary: The failure is in kubeadm init, which needs no token.
+      - match:
+          accepted: kubeadm.token_accepted
+        summary: The token was accepted.
+    next:
+      - {command: kubeadm token list, why: "On a control plane node, it must list the token, with time left."}
+    fix:
+      - Run `kubeadm token create --print-join-command` on a control plane node, and join with the command that it prints.
+    links: [https://kubernetes.io/docs/reference/setup-tools/kubeadm/kubeadm-token/]

@@ -1,0 +1,88 @@
+format: 1
+signals:
+  - id: kubelet.cgroup_driver_differs
+    patterns:
+      - 'cgroup driver: \W{0,3}(?<kubelet>\w+)\W{0,3} is different from docker cgroup driver: \W{0,3}(?<runtime>\w+)'
+      - 'expected cgroupsPath to be of format .{1,3}slice:prefix:name.{1,3} for (?<runtime>systemd) cgroups'
+      - 'cgroup-parent for (?<runtime>systemd) cgroup should be a valid slice'
+      - 'cri-o configured with (?<runtime>\w+) cgroup manager, but (?:did not receive|received systemd) slice as parent'
+    cleared_by: [kubelet.got_past_driver]
+  - id: kubelet.got_past_driver
+    patterns: ['Successfully registered node']
+  - id: docker.cgroup_driver
+    lasting: true
+    patterns: ['Cgroup Driver: (?<driver>systemd|cgroupfs)', 'detected "(?<driver>cgroupfs)" as the Docker cgroup driver']
+  - id: kubelet.driver_from_runtime
+    lasting: true
+    patterns: ['Using cgroup driver setting received from the CRI runtime']
+rules:
+  - id: kubelet.cgroup-driver-mismatch
+    kind: cause
+    title: The kubelet and the runtime use different cgroup drivers
+    about: >-
+      kubeadm has set the kubelet to systemd since 1.22, while containerd and older Docker default to
+      cgroupfs. With Docker the kubelet refuses to start. With containerd on cgroup v2 nothing logs an
+      error: pods run for a minute or two, are found to have a changed sandbox, and are stopped.
+    frequency: common
+    explains_on_node: [kubelet.failing, control-plane.restarting, kubeadm.failed, api.unreachable, etcd.unhealthy]
+    proofs:
+      - confidence: confirmed
+        match:
+          differs: kubelet.cgroup_driver_differs
+        summary: The runtime on {differs.node ?? the node} uses the {differs.runtime} cgroup driver, and the kubelet {differs.kubelet ?? the other}.
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          runtime: runtime.config
+          kubelet: {fact: kubelet.config, join: {node: runtime.node}, where: kubelet.cgroup_driver != runtime.cgroup_driver}
+        unless_seen:
+          asked: {fact: kubelet.driver_from_runtime, join: {node: runtime.node}}
+          other: {fact: runtime.config, join: {node: runtime.node}, where: other.cgroup_driver == kubelet.cgroup_driver}
+        summary: The kubelet on {runtime.node ?? the node} uses the {kubelet.cgroup_driver} cgroup driver, and {runtime.runtime} uses {runtime.cgroup_driver}.
+      - confidence: likely
+        match:
+          runtime: {fact: runtime.config, where: runtime.runtime == 'containerd' && runtime.cgroup_driver == 'cgroupfs'}
+          changed: {fact: kubelet.sandbox_changed, join: {node: runtime.node}}
+          restarts: {fact: symptom, where: "restarts.id in ['control-plane.restarting', 'pod.crash-loop']"}
+        unless_seen:
+          kubelet: {fact: kubelet.config, join: {node: runtime.node}, where: kubelet.cgroup_driver.orValue('cgroupfs') == 'cgroupfs'}
+          sandbox: kubelet.sandbox_failed
+        where: runtime.pasted
+        summary: containerd on {runtime.node ?? the node} uses cgroupfs where kubeadm's kubelet uses systemd, and pods are stopped for a changed sandbox.
+      - confidence: possible
+        weight: 8
+        match:
+          runtime: {fact: runtime.config, where: runtime.runtime == 'containerd' && runtime.cgroup_driver.orValue('cgroupfs') == 'cgroupfs'}
+          restarts: {fact: symptom, where: restarts.id == 'control-plane.restarting'}
+        summary: containerd's configuration does not turn on SystemdCgroup, and the control plane keeps being restarted.
+      - confidence: possible
+        weight: 6
+        match:
+          changed: kubelet.sandbox_changed
+          restarts: {fact: symptom, where: "restarts.id in ['control-plane.restarting', 'api.unreachable']"}
+        summary: Pods are stopped for a changed sandbox, and the control plane does not stay up.
+      - confidence: possible
+        match:
+          stop: {fact: etcd.told_to_stop, where: stop.pasted}
+        summary: etcd is stopped from outside, and does not fail by itself.
+      - confidence: possible
+        match:
+          docker: {fact: docker.cgroup_driver, where: docker.driver == 'cgroupfs'}
+          health: {fact: net.dial_refused, where: health.port == 10248}
+        summary: Docker uses cgroupfs, and the kubelet does not stay up.
+    clues:
+      - match:
+          health: {fact: net.dial_refused, where: health.port == 10248}
+        summary: The kubelet does not stay up long enough to answer kubeadm.
+    ruled_out:
+      - match:
+          runtime: runtime.config
+          kubelet: {fact: kubelet.config, join: {node: runtime.node}, where: kubelet.cgroup_driver == runtime.cgroup_driver}
+        summary: Both use {runtime.cgroup_driver}.
+    next:
+      - {command: containerd config dump | grep SystemdCgroup, node: node, why: "It must be true where the kubelet uses systemd. For Docker, see `docker info`."}
+      - {command: grep cgroupDriver /var/lib/kubelet/config.yaml, node: node, why: It shows the kubelet's driver.}
+    fix:
+      - Set `SystemdCgroup = true` in the runc options of /etc/containerd/config.toml, or `native.cgroupdriver=systemd` under `exec-opts` in Docker's daemon.json.
+      - Set `cgroupDriver` to systemd in /var/lib/kubelet/config.yaml, and restart the runtime and then the kubelet.
+    links: [https://kubernetes.io/docs/setup/production-environment/container-runtimes/#cgroup-drivers]

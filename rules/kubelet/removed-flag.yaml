@@ -1,0 +1,48 @@
+format: 1
+signals:
+  - id: kubelet.flag_unknown
+    patterns:
+      - 'failed to parse kubelet flag.{0,20}unknown flag: --(?<flag>[\w-]+)'
+      - '(?:kubelet\S*\[\d+\]:|server\.go:\d+\]).{0,80}unknown flag: --(?<flag>[\w-]+)'
+      - 'unknown flag: --(?<flag>network-plugin(?:-mtu)?|cni-(?:bin|conf|cache)-dir|pod-infra-container-image|allow-privileged|cadvisor-port|require-kubeconfig|dynamic-config-dir|docker-endpoint|image-pull-progress-deadline|keep-terminated-pod-volumes|non-masquerade-cidr|azure-container-registry-config)\b'
+    cleared_by: [kubelet.started]
+  - id: program.flag_unknown
+    patterns: ['(?:unknown flag: -|flag provided but not defined: )-(?<flag>[\w-]+)']
+    cleared_by: [kubelet.started]
+rules:
+  - id: kubelet.removed-flag
+    kind: cause
+    title: The kubelet is given a flag that its version no longer has
+    about: >-
+      A package upgrade replaces the kubelet and leaves its flags as they were. --network-plugin and the
+      other dockershim flags went in 1.24, --container-runtime in 1.27 and --pod-infra-container-image in
+      1.35. A flag that "has been deprecated" still works.
+    frequency: occasional
+    explains_on_node: [kubelet.failing, kubelet.not-running]
+    proofs:
+      - confidence: confirmed
+        match:
+          unknown: kubelet.flag_unknown
+        summary: The kubelet on {unknown.node ?? the node} exits because it does not know --{unknown.flag}.
+      - confidence: confirmed
+        match:
+          unknown: {fact: program.flag_unknown, where: unknown.component.contains('kubelet')}
+        summary: The kubelet on {unknown.node ?? the node} exits because it does not know --{unknown.flag}.
+      - confidence: likely
+        match:
+          unknown: {fact: program.flag_unknown, where: unknown.flag == 'container-runtime'}
+        summary: The kubelet is given --container-runtime, which went in 1.27.
+      - confidence: likely
+        risk_without_harm: true
+        match:
+          kubelet: {fact: host.process, where: kubelet.program == 'kubelet'}
+          version: {fact: cluster.version, where: version.product == 'kubernetes'}
+          exits: {fact: symptom, join: {node: kubelet.node}, where: exits.id == 'kubelet.failing'}
+        where: "'network-plugin' in kubelet.flags && version.version >= '1.24' || 'container-runtime' in kubelet.flags && version.version >= '1.27'"
+        summary: The kubelet's flags still include --network-plugin or --container-runtime, which {version.version} no longer accepts.
+    next:
+      - {command: journalctl -u kubelet --no-pager | grep 'unknown flag', node: node, why: The kubelet names the flag before it prints its usage.}
+      - {command: systemctl cat kubelet, node: node, why: It lists the files that supply the flags.}
+    fix:
+      - Remove --{unknown.flag ?? FLAG} from /var/lib/kubelet/kubeadm-flags.env, /etc/default/kubelet or /etc/sysconfig/kubelet and the unit's drop-ins. Then run `systemctl daemon-reload` and restart the kubelet.
+    links: [https://kubernetes.io/docs/reference/command-line-tools-reference/kubelet/]
