@@ -258,12 +258,21 @@ fn owners(rulesets: &[Ruleset]) -> Vec<Fact> {
 fn notable_rules(ruleset: &Ruleset) -> Vec<Fact> {
     let table = ruleset.table;
     let (mut facts, mut kept) = (Vec::new(), 0);
+    // kube-proxy repeats its pod range for every Service, and once is enough.
+    let mut unmarked = std::collections::HashSet::new();
     for chain in &table.chains {
         for (line, rule) in chain.rules() {
             let action = match rule.action() {
                 Some(Action::Drop | Action::Reject(_)) => refusal_word(rule),
                 Some(Action::Masquerade) => "masquerade",
                 Some(Action::Snat(_)) => "snat",
+                Some(Action::Jump(target))
+                    if &**target == "KUBE-MARK-MASQ"
+                        && range(rule, Side::Source, true)
+                            .is_some_and(|pods| unmarked.insert(pods)) =>
+                {
+                    "mark-masquerade"
+                }
                 _ => continue,
             };
             if let Some((namespace, body)) = no_endpoints(rule) {

@@ -105,7 +105,8 @@ facts! {
         backend: Option<&'static str>,
         /// As in `firewall.owner`; empty for anyone else's chain.
         owner: &'static str,
-        /// `drop`, `reject`, `masquerade` or `snat`.
+        /// `drop`, `reject`, `masquerade`, `snat`, or `mark-masquerade` for the first of
+        /// kube-proxy's rules that mark sources outside a range for masquerading.
         action: &'static str,
         /// Such as `icmp-host-prohibited`; empty unless it rejects.
         reject_with: String,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{Object, metadata};
+use super::objects::{Object, metadata, policy};
 use super::request::{self, Detail, Request, is_built_in, kind_named};
 use super::view::{Draft, View};
 use crate::facts::Completeness;
@@ -26,6 +26,7 @@ const FRAGMENTS: &[(&str, &str, &str)] = &[
     ("nodeInfo", "Node", "status"),
     ("podCIDR", "Node", "spec"),
     ("clusterIP", "Service", "spec"),
+    ("policyTypes", "NetworkPolicy", "spec"),
     ("Corefile", "ConfigMap", "data"),
     ("net-conf.json", "ConfigMap", "data"),
     ("cni-conf.json", "ConfigMap", "data"),
@@ -84,6 +85,9 @@ pub fn claims(lines: &[Line]) -> usize {
                 has_key("resourceVersion")
                     || has("type: InternalIP")
                     || FRAGMENTS.iter().any(|(key, ..)| has_key(key))
+            }
+            Some("ingress" | "egress" | "ports" | "to" | "from" | "podSelector") => {
+                policy::PEER_KEYS.iter().any(|key| has(key))
             }
             Some("containers") => has_key("image") || has("- image:"),
             Some(key) => key != "template" && FRAGMENTS.iter().any(|(own, ..)| *own == key),
@@ -244,6 +248,9 @@ fn read(
 fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
     if view.at("status.addresses").item_with("type", "InternalIP").exists() {
         return Some(("Node", None));
+    }
+    if let Some(place) = policy::place_of_fragment(view) {
+        return Some(("NetworkPolicy", Some(place)));
     }
     FRAGMENTS.iter().find_map(|&(key, kind, path)| {
         let has_key = |parent: View| parent.entries().any(|(own, _)| own == key);

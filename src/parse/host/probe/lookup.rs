@@ -75,6 +75,8 @@ fn failure(text: &str) -> Option<&'static str> {
             ("unreachable", "unreachable"),
             ("timed out", "timeout"),
             ("no servers could be reached", "timeout"),
+            // musl's words for a denial; without a reply it says "Try again".
+            ("name does not resolve", "nxdomain"),
             ("can't resolve", "failed"),
         ],
     )

@@ -5,7 +5,7 @@ mod config;
 mod container;
 mod node;
 mod pod;
-mod policy;
+pub mod policy;
 mod service;
 mod storage;
 mod template;
@@ -90,12 +90,12 @@ impl<'a> Object<'a> {
             "Node" => node::read(self, sink),
             "ConfigMap" => config::read_config_map(self, sink),
             kind if is_workload(kind) => workload::read(self, sink),
+            "NetworkPolicy" => policy::read(self, sink),
             _ if self.name.is_empty() => return false,
             "Service" => service::read(self, sink),
             "Endpoints" => service::read_endpoints(self, self.view.at("subsets"), sink),
             "EndpointSlice" => service::read_slice(self, sink),
             "Ingress" => service::read_ingress(self, sink),
-            "NetworkPolicy" => policy::read(self, sink),
             "Secret" => config::read_secret(self, sink),
             "ResourceQuota" => config::read_quota(self, sink),
             "PersistentVolumeClaim" => storage::read_claim(self, sink),

@@ -6,6 +6,22 @@ use crate::facts::kinds::resources::{Policy, PolicyRule};
 use crate::parse::Sink;
 use crate::parse::kubernetes::view::View;
 
+/// The keys by which a rule names its peers.
+pub const PEER_KEYS: [&str; 3] = ["podSelector", "namespaceSelector", "ipBlock"];
+
+/// Where a pasted rule, or a section of rules, belongs in a NetworkPolicy.
+pub fn place_of_fragment(view: View) -> Option<&'static str> {
+    let is_section = |key| view.at(key).items().any(|rule| place_of_rule(rule).is_some());
+    place_of_rule(view).or((is_section("egress") || is_section("ingress")).then_some("spec"))
+}
+
+fn place_of_rule(rule: View) -> Option<&'static str> {
+    let is_peer = |peer: View| peer.entries().any(|(key, _)| PEER_KEYS.contains(&key));
+    [("to", "spec.egress"), ("from", "spec.ingress")]
+        .into_iter()
+        .find_map(|(key, place)| rule.at(key).items().any(is_peer).then_some(place))
+}
+
 pub fn read(object: &Object, sink: &mut Sink) {
     let spec = object.view.at("spec");
     let listed: Vec<String> = spec
@@ -37,7 +53,8 @@ pub fn read(object: &Object, sink: &mut Sink) {
         &[("pod_selector", spec.at("podSelector")), ("directions", spec.at("policyTypes"))],
     );
     for (direction, peers_key) in [("ingress", "from"), ("egress", "to")] {
-        for rule in spec.at(direction).items() {
+        let section = spec.at(direction);
+        for rule in section.items().chain(place_of_rule(section).map(|_| section)) {
             let peers = || rule.at(peers_key).items();
             let body = PolicyRule {
                 policy: object.name.to_owned(),

@@ -103,6 +103,18 @@ fn what_is_left_out_is_unknown_and_not_a_default() {
 }
 
 #[test]
+fn policy_rules_are_read_without_their_policy() {
+    let rule = "- to:\n  - podSelector: {}\n  ports:\n  - port: 5432";
+    for text in [rule.to_owned(), format!("egress:\n{rule}")] {
+        assert_eq!(
+            rows(&recognised(&text), "k8s.policy_rule", "direction ports any_peer"),
+            ["egress|5432/TCP|false"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_list_that_is_cut_keeps_its_items_and_covers_nothing() {
     let store = parse_output(
         "kubectl get nodes -o json",
