@@ -89,6 +89,12 @@ rules:
         unless_seen:
           known: *known
         summary: Pods are given {server.ip} as their resolver, far from the API Service's address, {api.ip}.
+    clues:
+      - weight: -3
+        match:
+          server: *server
+          usual: {fact: address.role, join: {ip: server.ip}, where: usual.role == 'dns-service'}
+        summary: Pods are given {server.ip}, which is where the DNS Service usually is.
     ruled_out:
       - match:
           dns: *dns

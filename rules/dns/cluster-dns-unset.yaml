@@ -18,10 +18,23 @@ rules:
         match:
           warning: kubelet.no_cluster_dns
           failure:
-            fact: symptom
+            fact: dns.lookup_failed
             join: {node: warning.node}
-            where: "failure.id in ['dns.name-not-found', 'dns.timeout', 'dns.server-failure'] && !failure.text.matches('(?i)pull|/v2/|registry|hostname')"
-        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods ask the node's resolver and names fail.
+            where: >-
+              failure.name.orValue('').matches('^[a-z0-9-]*([.](default|[a-z-]+-system))?$|[.]svc([.]|$)')
+              && !failure.text.matches('(?i)pull|hostname')
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods ask the node's resolver for {failure.name ?? Service names}.
+      - confidence: likely
+        match:
+          warning: kubelet.no_cluster_dns
+          lookup: {fact: probe.lookup, where: "lookup.outcome != 'answered' && lookup.name.matches('^[a-z0-9-]+([.](default|[a-z-]+-system))?$|[.]svc([.]|$)')"}
+        summary: The kubelet on {warning.node ?? a node} has no cluster DNS address, so its pods ask the node's resolver for {lookup.name}.
+      - confidence: possible
+        weight: 6
+        match:
+          warning: kubelet.no_cluster_dns
+          failure: {fact: symptom, join: {node: warning.node}, where: "failure.id in ['dns.name-not-found', 'dns.timeout', 'dns.server-failure']"}
+        summary: Lookups fail, and the kubelet on {warning.node ?? a node} has no cluster DNS address.
       - confidence: likely
         match:
           warning: kubelet.no_cluster_dns

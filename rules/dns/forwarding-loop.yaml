@@ -22,7 +22,7 @@ rules:
       that address is CoreDNS, and so is the DNS Service's. The loop plugin then exits; without it, memory
       runs out. A stub address in the node's /etc/resolv.conf is fine while the kubelet reads another file.
     frequency: common
-    explains: [dns.server-down, dns.upstream-timeout, dns.node-local-cache-down]
+    explains: [dns.server-down, dns.upstream-timeout, dns.node-local-cache-down, dns.forward-limit-reached]
     proofs:
       - confidence: confirmed
         match:
@@ -33,6 +33,7 @@ rules:
         summary: >-
           CoreDNS on {upstream.node ?? a node} exits on a loop, because the kubelet hands it {upstream.file},
           which names {upstream.nameservers}: inside the pod, that is CoreDNS itself.
+        nodes: [upstream.node]
         subjects: ['pod/{echo.namespace}/{echo.pod}']
       - confidence: confirmed
         match:

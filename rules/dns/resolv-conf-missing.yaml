@@ -11,7 +11,9 @@ rules:
       The kubelet reads this file for every sandbox, so no pod starts, not even on the host's network.
       kubeadm picks systemd-resolved's file on the first node and hands that setting to all others, which
       breaks those of another distribution or with systemd-resolved turned off.
-    explains_on_node: [pod.sandbox-failing, cni.not-ready, kubeadm.failed, api.unreachable]
+    explains_on_node:
+      [pod.sandbox-failing, cni.not-ready, kubeadm.failed, api.unreachable, cni.not-installed, flannel.not-running,
+       calico.node-not-running, kube-proxy.not-running]
     proofs:
       - confidence: confirmed
         match:

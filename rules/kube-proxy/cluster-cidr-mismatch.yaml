@@ -15,7 +15,7 @@ rules:
       it, replies from other nodes go astray. Pod addresses keep working. Where the controller manager has
       the same range as kube-proxy, it is rather the network add-on's range that is out of step.
     frequency: rare
-    explains: [service.timeout, service.api-unreachable]
+    explains: [service.timeout, service.api-unreachable, policy.denies-traffic]
     proofs:
       - confidence: likely
         match:

@@ -13,6 +13,7 @@ rules:
       to the whole machine, so a node that is itself a container (kind, minikube, k3d, LXD) may not write
       it; kernels since 5.12.2 enforce that. The table is not full, and no API permission is involved.
     explains: [service.api-unreachable, service.timeout]
+    explains_on_node: [kube-proxy.not-running]
     explains_in_subject: [pod.crash-loop]
     frequency: rare
     proofs:

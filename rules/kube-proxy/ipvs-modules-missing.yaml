@@ -24,6 +24,7 @@ rules:
     uses: [proxy-ipvs]
     frequency: rare
     explains: [service.api-unreachable, service.timeout, service.refused]
+    explains_on_node: [kube-proxy.not-running]
     explains_in_subject: [pod.crash-loop]
     proofs:
       - confidence: confirmed
@@ -45,7 +46,7 @@ rules:
         risk_without_harm: true
         match:
           warning: kubeadm.ipvs_warning
-          mode: {fact: cluster.uses, where: mode.name == 'proxy-ipvs'}
+          mode: {fact: cluster.uses, where: "mode.name == 'proxy-ipvs' && !mode.mentioned_only"}
         summary: The cluster is set to use IPVS, and kubeadm found its modules missing on {warning.node ?? a node}.
     ruled_out:
       - match:

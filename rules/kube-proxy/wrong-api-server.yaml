@@ -18,6 +18,7 @@ rules:
       programs nothing. The same timeout in another pod's log is only a consequence, and if the right
       address refuses every client, the API server is down.
     explains: [service.api-unreachable, service.timeout, service.refused]
+    explains_on_node: [kube-proxy.not-running]
     explains_in_subject: [api.unreachable, network.connection-timeout, network.connection-refused, network.node-unreachable]
     frequency: rare
     proofs:
@@ -105,6 +106,13 @@ rules:
           refused: {fact: net.dial_refused, where: refused.component == 'kube-proxy'}
           silent: {fact: net.dial_timeout, where: silent.component == 'kube-proxy'}
         summary: kube-proxy has loaded the Services.
+      - match:
+          failure: symptom
+        unless_seen:
+          service: {fact: symptom, where: "service.id.startsWith('service.') || service.id == 'dns.timeout' || service.component == 'kube-proxy'"}
+          dial: kube_proxy.api_dial_failed
+          config: *config
+        summary: Neither kube-proxy nor a Service is seen to fail.
     next:
       - command: kubectl -n kube-system get configmap kube-proxy -o yaml | grep 'server:'; grep 'server:' /etc/kubernetes/kubelet.conf
         why: kube-proxy should use the address that works for the kubelet.

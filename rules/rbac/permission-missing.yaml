@@ -18,7 +18,9 @@ rules:
       is newer than its ClusterRole, or the binding names another namespace or account. A timeout behind the
       same words is a network fault, Unauthorized is a bad token, and a Forbidden that names no user
       comes from a proxy. Refusals in an API server's first seconds pass by themselves.
-    explains_in_subject: [cni.agent-down, dns.server-down, pod.crash-loop, pod.not-ready, pod.probe-failing, pod.sandbox-failing]
+    explains_in_subject:
+      [cni.agent-down, dns.server-down, pod.crash-loop, pod.not-ready, pod.probe-failing, pod.sandbox-failing,
+       flannel.not-running, calico.node-not-running, kube-proxy.not-running]
     frequency: rare
     proofs:
       - confidence: likely
