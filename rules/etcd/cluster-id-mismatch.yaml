@@ -30,12 +30,17 @@ rules:
           mismatch: {fact: etcd.other_cluster, where: has(mismatch.peer)}
           peer: {fact: etcd.member, join: {id: mismatch.peer}}
           owner: {fact: node.address, join: {ip: peer.ip}}
+        unless_seen:
+          smaller: {fact: etcd.member, where: smaller.members < peer.members}
+          larger: {fact: etcd.member, where: larger.members > peer.members}
         summary: The member {peer.name} answers as cluster {mismatch.theirs}, and not as {mismatch.ours}.
         nodes: [owner.node]
       - confidence: confirmed
         match:
           mismatch: etcd.other_cluster
-        summary: A member of etcd cluster {mismatch.ours ?? A} exchanges requests with one of cluster {mismatch.theirs ?? B}, and they refuse each other.
+        summary: etcd refuses requests between {mismatch.ours ?? its own cluster} and {mismatch.theirs ?? another cluster}.
+        # Both sides log this, so only the member lists can show which one is at fault.
+        nodes: []
       - confidence: likely
         match:
           own: {fact: etcd.member, where: own.members == 1}

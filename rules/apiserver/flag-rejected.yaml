@@ -1,0 +1,33 @@
+format: 1
+signals:
+  - id: apiserver.option_invalid
+    patterns:
+      - '(?<reason>(?:enable|disable)-admission-plugins plugin "\w+" is unknown)'
+      - '(?<reason>unknown admission plugin: \w+)'
+      - '(?<reason>--service-account-signing-key-file and --service-account-issuer are required flags)'
+      - '(?<reason>loading audit policy file: failed to read file path "[^"]+")'
+      - '(?<reason>error opening encryption provider configuration file "[^"]+")'
+      - 'Error: (?<reason>unknown flag: --(?:insecure-port|insecure-bind-address|basic-auth-file|kubelet-https|service-account-api-audiences|enable-swagger-ui|experimental-encryption-provider-config))'
+rules:
+  - id: apiserver.flag-rejected
+    kind: cause
+    title: The API server exits over one of its flags
+    about: >-
+      An upgrade has removed a flag or an admission plugin, or a flag names a file that is not mounted into
+      the static pod. The API server exits within a second, and clients see only a refused connection.
+    frequency: rare
+    explains: [api.unreachable, control-plane.restarting]
+    proofs:
+      - confidence: likely
+        match:
+          invalid: apiserver.option_invalid
+        summary: "The API server on {invalid.node ?? a node} exits: {invalid.reason}."
+      - confidence: likely
+        match:
+          unknown: {fact: program.flag_unknown, where: unknown.component.contains('apiserver')}
+        summary: The API server on {unknown.node ?? a node} does not know --{unknown.flag}.
+    next:
+      - {command: tail -n 20 /var/log/pods/kube-system_kube-apiserver-*/kube-apiserver/*.log, node: node, why: Its last lines name the flag.}
+    fix:
+      - Correct the flag in /etc/kubernetes/manifests/kube-apiserver.yaml and in the kubeadm-config ConfigMap, and mount any file that it names. Keep backups outside that folder, since the kubelet reads them too.
+    links: [https://kubernetes.io/docs/reference/command-line-tools-reference/kube-apiserver/]

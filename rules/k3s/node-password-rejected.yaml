@@ -1,0 +1,25 @@
+format: 1
+signals:
+  - id: k3s.node_password_refused
+    patterns: ['Node password rejected, duplicate hostname', 'unable to verify (?:hash|password) for node .?(?<name>%{NAME}).{0,30}hash does not match', '[Nn]ode password validation failed for .?(?<name>%{NAME})']
+    cleared_by: [kubelet.started]
+rules:
+  - id: k3s.node-password-rejected
+    kind: cause
+    title: k3s or RKE2 knows another machine by this node's name
+    about: >-
+      Each node registers a random password under its name. A reinstalled machine has lost its password,
+      and a second machine with the same host name never had it.
+    frequency: occasional
+    uses: [k3s|rke2]
+    explains: [node.not-ready, kubelet.not-running]
+    proofs:
+      - confidence: likely
+        match:
+          refusal: k3s.node_password_refused
+        summary: The server holds another password for the node name {refusal.name.orValue(refusal.node) ?? that this agent uses}.
+    next:
+      - {command: kubectl -n kube-system get secrets | grep node-password, why: It lists the names that are taken.}
+    fix:
+      - Give each machine its own host name or `--node-name`. For a reinstalled one, delete its old Node, which removes its node-password Secret too.
+    links: [https://docs.k3s.io/architecture]

@@ -1,0 +1,33 @@
+format: 1
+signals:
+  - id: apiserver.client_hung_up
+    patterns: ['http: TLS handshake error from \S+ (?:EOF|read tcp \S+ read: connection reset by peer)']
+rules:
+  - id: kubeadm.advisory-warning
+    kind: harmless
+    title: kubeadm gives advice that does not stop it
+    about: Only lines marked ERROR stop kubeadm. These warnings are about optional programs, untested versions and units that are not enabled at boot.
+    proofs:
+      - match:
+          warning: {fact: kubeadm.preflight_warning, where: "warning.check in ['FileExisting', 'Service', 'SystemVerification', 'IsDockerSystemdCheck', 'KubernetesVersion']"}
+        unless_seen:
+          failure: kubeadm.phase_failed
+        summary: kubeadm's {warning.check} check only warns.
+  - id: kubeadm.other-pause-version
+    kind: harmless
+    title: The runtime's pause image has another tag than kubeadm's
+    about: Any recent pause image works. The difference matters only where the runtime cannot fetch its own.
+    proofs:
+      - match:
+          differs: {fact: kubeadm.sandbox_image_differs, where: differs.repository == differs.wanted_repository}
+        unless_seen:
+          pull: runtime.sandbox_pull_failed
+        summary: The runtime uses {differs.image} where kubeadm would choose {differs.wanted}.
+  - id: tls.handshake-abandoned
+    kind: harmless
+    title: A client connects and hangs up before the TLS handshake
+    about: Load balancers' TCP health checks and port scans do this, and Go servers log each one.
+    proofs:
+      - match:
+          closed: apiserver.client_hung_up
+        summary: "{closed.component ?? A server} logs connections that were closed before a handshake, as health checks are."

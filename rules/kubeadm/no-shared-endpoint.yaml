@@ -1,0 +1,22 @@
+format: 1
+signals:
+  - id: kubeadm.endpoint_unset
+    patterns: ['unable to add a new control plane instance (?:to )?a cluster that doesn.t have a stable controlPlaneEndpoint']
+rules:
+  - id: kubeadm.no-shared-endpoint
+    kind: cause
+    title: A second control plane node cannot join a cluster made without a shared endpoint
+    about: Without controlPlaneEndpoint, every kubeconfig and certificate names the first node alone, so kubeadm will not add another.
+    frequency: rare
+    uses: [kubeadm]
+    explains: [kubeadm.failed]
+    proofs:
+      - confidence: likely
+        match:
+          unset: kubeadm.endpoint_unset
+        summary: The cluster was initialised without controlPlaneEndpoint, which a further control plane node needs.
+    next:
+      - {command: kubectl -n kube-system get configmap kubeadm-config -o yaml, why: It shows whether controlPlaneEndpoint is set.}
+    fix:
+      - Create the cluster again with `--control-plane-endpoint` set to a load balancer or a DNS name. kubeadm does not support adding one later.
+    links: [https://kubernetes.io/docs/setup/production-environment/tools/kubeadm/high-availability/]

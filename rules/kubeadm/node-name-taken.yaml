@@ -1,0 +1,23 @@
+format: 1
+signals:
+  - id: kubeadm.node_exists
+    patterns: ['a Node with name "(?<name>%{NAME})" and status "Ready" already exists in the cluster']
+    cleared_by: [kubeadm.succeeded]
+rules:
+  - id: kubeadm.node-name-taken
+    kind: cause
+    title: A ready node already has the joining machine's name
+    about: Cloned machines keep their template's host name, and a machine that was just reset stays Ready for most of a minute.
+    frequency: rare
+    uses: [kubeadm]
+    explains: [kubeadm.failed]
+    proofs:
+      - confidence: likely
+        match:
+          taken: kubeadm.node_exists
+        summary: The cluster already has a ready Node named {taken.name}.
+    next:
+      - {command: 'kubectl get node {taken.name} -o wide', why: Its address shows whether it is this machine or another.}
+    fix:
+      - Give the machine a name of its own, or join with `--node-name`. If the Node is this machine's former self, run `kubectl delete node {taken.name}` first.
+    links: [https://kubernetes.io/docs/concepts/architecture/nodes/#node-name-uniqueness]

@@ -1,0 +1,30 @@
+format: 1
+signals:
+  - id: kubeadm.versions_unsupported
+    patterns:
+      - '\[ERROR KubeletVersion\]: (?<reason>the kubelet version is higher than the control plane version|Kubelet version "[^"]+" is lower than kubeadm can support)'
+      - '(?<reason>this version of kubeadm only supports deploying clusters with the control plane version >= \S+ Current version: \S+)'
+      - '(?<reason>Specified version to upgrade to "[^"]+" is (?:too high|too low|higher than the kubeadm version|at least one minor release higher))'
+      - '(?<reason>There are kubelets in this cluster that are too old)'
+    cleared_by: [kubeadm.succeeded]
+rules:
+  - id: kubeadm.version-skew
+    kind: cause
+    title: kubeadm, the kubelet and the control plane are too many versions apart
+    about: >-
+      kubeadm handles a control plane of its own minor version or the one before, and the kubelet may not
+      be newer than the control plane. Packages installed without a version are the latest, whatever the
+      cluster runs.
+    frequency: rare
+    uses: [kubeadm]
+    explains: [kubeadm.failed]
+    proofs:
+      - confidence: likely
+        match:
+          skew: kubeadm.versions_unsupported
+        summary: "kubeadm refuses the versions: {skew.reason}."
+    next:
+      - {command: kubeadm version -o short; kubelet --version; kubectl version, node: node, why: It shows the three versions.}
+    fix:
+      - Install kubeadm and the kubelet at the cluster's minor version and hold the packages there. Upgrade one minor version at a time.
+    links: [https://kubernetes.io/releases/version-skew-policy/]

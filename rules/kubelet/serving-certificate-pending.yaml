@@ -1,0 +1,29 @@
+format: 1
+signals:
+  - id: kubelet.no_serving_certificate
+    patterns: ['no serving certificate available for the kubelet']
+rules:
+  - id: kubelet.serving-certificate-pending
+    kind: cause
+    title: Nobody has approved the kubelet's serving certificate
+    about: >-
+      With serverTLSBootstrap, the kubelet asks the cluster for its serving certificate, and no built-in
+      controller approves such requests. The node is Ready, while logs, exec and metrics fail with "tls:
+      internal error".
+    frequency: occasional
+    explains: [kubelet.api-failing]
+    proofs:
+      - confidence: likely
+        match:
+          pending: {fact: kubelet.no_serving_certificate, where: pending.pasted || pending.count > 10}
+        summary: The kubelet on {pending.node ?? a node} has no certificate to serve with.
+    clues:
+      - match:
+          failure: {fact: kubectl.kubelet_request_failed, where: failure.reason.contains('internal error')}
+        weight: 8
+        summary: The kubelet breaks off the TLS handshake.
+    next:
+      - {command: kubectl get csr, why: Requests for kubernetes.io/kubelet-serving stay Pending.}
+    fix:
+      - Check each pending request's names and addresses, and run `kubectl certificate approve` on it. Renewals need approval too, so consider an approving controller.
+    links: [https://kubernetes.io/docs/tasks/administer-cluster/kubeadm/kubeadm-certs/#kubelet-serving-certs]
