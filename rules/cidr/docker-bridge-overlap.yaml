@@ -14,7 +14,7 @@ rules:
       cni0 left from an earlier subnet does the same, so see which device holds the range. Before CNI, flannel
       put docker0 in the node's own subnet on purpose.
     frequency: rare
-    explains: [network.pod-unreachable, network.connection-timeout, network.node-unreachable]
+    explains: [network.pod-unreachable, network.connection-timeout, network.node-unreachable, image.registry-unreachable]
     proofs:
       - confidence: confirmed
         match:

@@ -14,6 +14,7 @@ rules:
       k3s, 10.1.0.0/16 for MicroK8s and 10.32.0.0/12 for Weave. Cloud plugins that give pods addresses of the
       host network do so by design.
     explains:
+      - image.registry-unreachable
       - network.pod-unreachable
       - network.node-unreachable
       - network.connection-timeout

@@ -8,7 +8,7 @@ rules:
       10.96.0.0/12 reaches up to 10.111.255.255, and k3s uses 10.43.0.0/16. An overlap can go unnoticed until a
       Service is given the address of a node, gateway or resolver. Addresses on kube-ipvs0 are Services, not host networks.
     frequency: rare
-    explains: [network.node-unreachable, network.connection-timeout, service.timeout, service.api-unreachable, dns.upstream-timeout, api.unreachable]
+    explains: [network.node-unreachable, network.connection-timeout, service.timeout, service.api-unreachable, dns.upstream-timeout, api.unreachable, image.registry-unreachable]
     proofs:
       - confidence: confirmed
         match:

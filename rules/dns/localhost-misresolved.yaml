@@ -20,7 +20,7 @@ rules:
       and the API server dials one. A wrong advertise address gives the same bind error, but then the
       address stands in a configuration file.
     frequency: rare
-    explains_on_node: [etcd.unhealthy, api.unreachable, kubeadm.failed]
+    explains_on_node: [etcd.unhealthy, api.unreachable, kubeadm.failed, kubeadm.wrong-advertise-address, control-plane.restarting]
     proofs:
       - confidence: confirmed
         match:

@@ -7,7 +7,7 @@ rules:
       Members replicate over TCP port 2380, apart from the port that clients use. A member that its peers
       cannot reach falls behind or never joins, and with too many such members there is no quorum.
     frequency: rare
-    explains: [etcd.unhealthy]
+    explains: [etcd.unhealthy, etcd.quorum-lost]
     proofs:
       - confidence: likely
         match:

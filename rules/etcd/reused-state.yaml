@@ -12,7 +12,7 @@ rules:
       belong to a cluster that is gone. Objects that are older than the cluster's CA give it away, unless
       the CA was rotated or a backup was restored on purpose.
     frequency: rare
-    explains: [service.api-unreachable, api.unauthorized, flannel.stale-etcd-state]
+    explains: [service.api-unreachable, api.unauthorized, flannel.stale-etcd-state, tls.ca-mismatch]
     proofs:
       - confidence: confirmed
         match:

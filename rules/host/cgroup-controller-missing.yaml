@@ -20,7 +20,7 @@ rules:
       or user session may be delegated only some controllers. kubeadm prints a hint about "required cgroups
       disabled" after every timeout, which proves nothing, and missing hugetlb or blkio is only a warning.
     frequency: rare
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [kubelet.failing, kubelet.not-running]
     proofs:
       - confidence: likely

@@ -24,6 +24,8 @@ rules:
       no firewall, and where only a tunnel's port is shut that is named instead.
     frequency: very-common
     explains:
+      - etcd.quorum-lost
+      - kubeadm.endpoint-unreachable
       - network.pod-unreachable
       - network.node-unreachable
       - service.api-unreachable

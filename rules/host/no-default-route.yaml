@@ -12,7 +12,7 @@ rules:
       route, programs in the host's network, the network add-on among them, fail at once with "network is
       unreachable". A firewall's rejection reads "no route to host" instead.
     frequency: rare
-    explains: [service.api-unreachable, service.timeout, kubeadm.failed]
+    explains: [service.api-unreachable, service.timeout, kubeadm.failed, image.registry-unreachable]
     explains_on_node: [cni.agent-down]
     proofs:
       - confidence: confirmed

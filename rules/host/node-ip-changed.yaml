@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: host.address_not_assigned
     patterns:
-      - 'listen tcp (?<ip>%{IP}):(?<port>2379|2380|6443): bind: cannot assign requested address'
+      - 'listen tcp (?<ip>%{IP}):(?<port>2379|2380|2381|4001|7001|6443): bind: cannot assign requested address'
     fields: {ip: address, port: int}
   - id: k3s.member_address_changed
     patterns:
@@ -17,7 +17,7 @@ rules:
       new lease or a move, etcd cannot bind the old address and clients dial one that nobody holds. If this
       happens during `kubeadm init`, the address was wrong from the start.
     frequency: common
-    explains: [api.unreachable, etcd.unhealthy]
+    explains: [api.unreachable, etcd.unhealthy, tls.san-missing, kubeadm.endpoint-unreachable, control-plane.restarting]
     proofs:
       - confidence: likely
         match:

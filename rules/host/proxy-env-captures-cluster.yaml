@@ -22,7 +22,7 @@ rules:
       Service addresses. Its refusal shows as a bare status text after the URL, while the API server's own
       refusals name a user and a verb. kubeadm copies the shell's proxy settings into the control plane's
       manifests, and network plugins inherit those of the container runtime.
-    explains: [api.unreachable, service.api-unreachable, kubeadm.failed, juju.agent-lost]
+    explains: [api.unreachable, service.api-unreachable, kubeadm.failed, juju.agent-lost, tls.ca-mismatch, kubeadm.endpoint-unreachable]
     explains_in_subject: [pod.sandbox-failing]
     proofs:
       - confidence: likely

@@ -20,7 +20,7 @@ rules:
       until the next boot, so a cluster that worked often stops after a restart. A low swappiness does not
       help, and zram counts as swap.
     frequency: very-common
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [kubelet.failing, kubelet.not-running]
     proofs:
       - confidence: confirmed

@@ -22,8 +22,18 @@ rules:
           failure: {fact: registry.no_answer, where: "!failure.text.matches('dial unix|[.]svc[.:/]|/v2/(keys|members|stats|machines)') && (!has(failure.container) || failure.text.contains('/manifests/'))"}
         optional:
           waiting: {fact: k8s.pod, join: {pod: failure.pod, namespace: failure.namespace}, where: waiting.pod == failure.pod}
+        # Without a pull around it, the line may be a program's in a pod, where MTU and cluster DNS matter.
+        where: >-
+          failure.text.matches('[Pp]ull|resolve reference|do request|sandbox')
+          || failure.text.matches('daemon|pinging') && failure.reason != 'TLS handshake timeout'
+        unless_seen:
+          resolver: {fact: address.role, where: "resolver.role in ['dns-service', 'node-local-dns'] && failure.text.contains(' on ' + string(resolver.ip) + ':53')"}
         summary: The runtime on {failure.node ?? the node} cannot reach {failure.host ?? the registry} ({failure.reason}).
         subjects: ['pod/{failure.namespace}/{failure.pod}', '{waiting.workload}']
+      - confidence: possible
+        match:
+          failure: {fact: registry.no_answer, where: "failure.pasted && !failure.text.matches('dial unix|/v2/(keys|members|stats|machines)')"}
+        summary: A request to {failure.host ?? a registry} gets no answer ({failure.reason}).
     ruled_out:
       - match:
           answer: registry.rate_limited

@@ -22,7 +22,7 @@ rules:
       the token is still listed, the controller manager, which signs it, is not working.
     frequency: common
     uses: [kubeadm]
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     proofs:
       - confidence: likely
         match:

@@ -1,8 +1,5 @@
 format: 1
 signals:
-  - id: server.address_not_local
-    patterns: ['listen tcp[46]? (?<ip>%{IP}):(?<port>2379|2380|2381|4001|7001|6443|6444|9345): bind: cannot assign requested address']
-    fields: {ip: address, port: int}
   - id: kubeadm.api_certificate_signed
     lasting: true
     patterns: ['(?i:api ?server serving cert) is signed for DNS names (?<names>\[[^\]]*\] and IPs \[\S+ (?<advertised>%{IP})[^\]]*\])']
@@ -35,7 +32,13 @@ rules:
         summary: kubeadm cannot advertise {rejection.ip}, which no other node could reach.
       - confidence: likely
         match:
-          bind: {fact: server.address_not_local, where: "!bind.ip.isLoopback()"}
+          bind: {fact: host.address_not_assigned, where: "!bind.ip.isLoopback()"}
+        optional:
+          setup: kubeadm.phase_failed
+          outage: {fact: symptom, where: outage.id == 'api.unreachable'}
+          neighbour: {fact: host.address, join: {node: bind.node}, where: neighbour.cidr.containsIP(bind.ip)}
+        # Outside of a first setup, those two suggest a cluster that worked until its address changed.
+        where: has(setup.line) || !has(outage.id) && !has(neighbour.ip)
         unless_seen:
           lookup: {fact: probe.lookup, where: "lookup.name.startsWith('localhost') && bind.ip in lookup.addresses"}
           ping: {fact: probe.ping, where: "ping.target.startsWith('localhost') && ping.ip == bind.ip"}
@@ -85,7 +88,7 @@ rules:
         summary: kubeadm advertises the public address {command.flags['apiserver-advertise-address']}, which cloud machines seldom hold themselves.
       - confidence: possible
         match:
-          bind: server.address_not_local
+          bind: host.address_not_assigned
         summary: Port {bind.port} is to be opened on {bind.ip}, which is no address of this machine.
     next:
       - {command: ip -br addr, node: node, why: The advertise address must be on an interface that the other nodes can reach.}

@@ -16,7 +16,7 @@ rules:
       load gives the same answer, and so does containerd before 1.6 to Kubernetes from 1.26.
     frequency: common
     uses: [containerd]
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [kubelet.failing, kubelet.not-running, runtime.not-running]
     proofs:
       - confidence: confirmed

@@ -21,7 +21,7 @@ rules:
       turns NotReady. A runtime that answers "Unimplemented" is running without its CRI plugin.
       cAdvisor and an unconfigured crictl try every known socket, so their failures mean nothing.
     frequency: common
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [node.not-ready, kubelet.failing, kubelet.not-running, pod.sandbox-failing, pod.not-starting]
     proofs:
       - confidence: likely

@@ -16,7 +16,7 @@ rules:
       0.3 serve. Several distributions still package such a containerd. A disabled CRI plugin gives the
       same message; the version tells them apart.
     frequency: occasional
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [kubelet.failing, kubelet.not-running, runtime.not-running]
     instead_of: [runtime.cri-disabled]
     proofs:

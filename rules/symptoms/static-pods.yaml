@@ -8,7 +8,7 @@ signals:
     patterns: ['leaderelection lost', 'leader election lost', 'failed to renew lease kube-system/']
   - id: kubelet.own_node_missing
     patterns:
-      - '(?:kubelet\S*\.go:\d+\]|[Ee]rror getting node"?(?: err=)?|failed to get node info:) "?nodes? "(?<name>%{NAME})" not found'
+      - '(?:kubelet\S*\.go:\d+\]|[Ee]rror getting node"?|failed to get node info:) (?:err=)?"?nodes? "(?<name>%{NAME})" not found'
   - id: kubectl.kubelet_request_failed
     patterns:
       - 'unable to upgrade connection: (?<reason>pod does not exist)'
