@@ -23,6 +23,7 @@ rules:
       runs out. A stub address in the node's /etc/resolv.conf is fine while the kubelet reads another file.
     frequency: common
     explains: [dns.server-down, dns.upstream-timeout, dns.node-local-cache-down, dns.forward-limit-reached]
+    explains_in_subject: [workload.oom-killed]
     proofs:
       - confidence: confirmed
         match:

@@ -14,6 +14,7 @@ rules:
     frequency: rare
     explains: [dns.server-down]
     explains_in_subject: [pod.probe-failing]
+    instead_of: [workload.probe-misconfigured]
     proofs:
       - confidence: likely
         match:

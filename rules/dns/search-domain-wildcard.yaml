@@ -1,7 +1,9 @@
 format: 1
 signals:
-  - id: tls.served_for_other_names
-    patterns: ['certificate is valid for (?<served>[^"]{1,300}?), not (?<wanted>[a-z0-9.-]+\.(?:com|org|net|io))\b']
+  - id: dnsmasq.suffixed_query
+    patterns: ['query\[A\] (?<name>\S+\.(?:com|org|net|io|[a-z]{2})\.[a-z0-9-]+\.\S+) from']
+  - id: dnsmasq.answer
+    patterns: ['(?:reply|cached) (?<name>\S+\.(?:com|org|net|io|[a-z]{2})\.\S+) is (?:<CNAME>|\d)']
 rules:
   - id: dns.search-domain-wildcard
     kind: cause
@@ -12,15 +14,15 @@ rules:
       certificate or a strange reply. The node, with ndots:1, is unaffected, and so is a name with a final dot.
     frequency: rare
     explains: [dns.wrong-answer]
+    instead_of: [tls.san-missing]
     proofs:
       - confidence: confirmed
         match:
           ping: &ping
             fact: probe.ping
             where: >-
-              ping.target.matches('[.](com|org|net|io|dev|edu|gov|local|svc|de|uk|cn|fr|ru)$') && ping.resolved_name.startsWith(ping.target + '.')
+              ping.target.matches('^www[.]|[.](com|org|net|io|dev|edu|gov|local|de|uk|cn|fr|ru|nl|jp|br)$') && ping.resolved_name.startsWith(ping.target + '.')
               && ping.resolved_name != ping.target + '.' && !ping.resolved_name.matches('[.]cluster[.]local$|cdn|edge|akadns|cloudflare|fastly')
-              && !ping.target.endsWith('.svc')
           file: {fact: host.resolv_conf, where: "file.inherited_search.exists(s, ping.resolved_name == ping.target + '.' + s)"}
         summary: "{ping.target} resolves as {ping.resolved_name}, to {ping.ip}, because that search suffix answers for any name."
         nodes: []
@@ -29,7 +31,7 @@ rules:
           lookup: &lookup
             fact: probe.lookup
             where: >-
-              lookup.name.matches('[.](com|org|net|io|dev|edu|gov|local|de|uk|cn|fr|ru)$') && lookup.answered_name.startsWith(lookup.name + '.')
+              lookup.name.matches('^www[.]|[.](com|org|net|io|dev|edu|gov|local|de|uk|cn|fr|ru|nl|jp|br)$') && lookup.answered_name.startsWith(lookup.name + '.')
               && lookup.addresses.size() > 0 && !lookup.answered_name.matches('[.]cluster[.]local$|cdn|edge|akadns|cloudflare|fastly')
           file: {fact: host.resolv_conf, where: "file.inherited_search.exists(s, lookup.answered_name == lookup.name + '.' + s)"}
         summary: "{lookup.name} resolves as {lookup.answered_name}, to {lookup.addresses}, because that search suffix answers for any name."
@@ -54,8 +56,25 @@ rules:
       - confidence: likely
         match:
           file: *file
-          certificate: {fact: tls.served_for_other_names, where: "file.inherited_search.exists(s, certificate.served.contains(s) && !certificate.wanted.endsWith(s))"}
-        summary: A request for {certificate.wanted} reaches the server of {certificate.served}, whose domain is in pods' search list.
+          certificate: {fact: x509.name_not_listed, where: "file.inherited_search.exists(s, certificate.listed.contains(s) && !certificate.name.endsWith(s)) && !certificate.listed.contains('kubernetes.default')"}
+        summary: A request for {certificate.name} reaches the server of {certificate.listed}, whose domain is in pods' search list.
+        nodes: []
+      - confidence: likely
+        match:
+          query: {fact: dnsmasq.suffixed_query, where: "query.name.matches('^www[.][^.]+[.][a-z]{2}[.][^.]{4}|[.](com|org|net|io)[.][^.]{4}') && !query.name.matches('[.]svc[.]|cdn|edge|akadns')"}
+          answer: {fact: dnsmasq.answer, join: {name: query.name}}
+        summary: dnsmasq is asked for {query.name}, an outside name with a search suffix, and gets an answer.
+        nodes: []
+      - confidence: likely
+        match:
+          file: {fact: host.resolv_conf, where: "file.of_pod && file.ndots.orValue(1) > 1 && file.inherited_search.exists(s, s.matches('[0-9][.](nip|xip|sslip)[.]io$'))"}
+        summary: Pods first try names with {file.inherited_search}, where any name has the address that the suffix spells.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          answer: {fact: coredns.suffixed_name_exists, where: "answer.pasted && !answer.name.matches('[.]svc[.]|cdn|edge|akadns|^[^.]+[.]com?[.][a-z]{2}$|[.]com[.][a-z]{2}$')"}
+        summary: "{answer.name}, an outside name with a search suffix, is answered with NOERROR."
         nodes: []
       - confidence: possible
         weight: 8
@@ -73,8 +92,8 @@ rules:
         nodes: []
       - confidence: possible
         match:
-          certificate: {fact: tls.served_for_other_names, where: "certificate.pasted && !certificate.served.contains('kubernetes')"}
-        summary: A request for {certificate.wanted} reaches a server for {certificate.served}, as it would through a wildcard record.
+          certificate: {fact: x509.name_not_listed, where: "certificate.pasted && certificate.name.matches('[.](com|org|net|io)$') && !certificate.listed.contains('kubernetes')"}
+        summary: A request for {certificate.name} reaches a server for {certificate.listed}, as it would through a wildcard record.
         nodes: []
     clues:
       - match:

@@ -102,6 +102,12 @@ rules:
           inside: {fact: probe.lookup, where: "inside.outcome == 'answered' && inside.answered_name.contains('.svc.')"}
         summary: "{inside.answered_name} resolves, and the outside name {failed.name} gets a server failure."
     clues:
+      - weight: 4
+        match:
+          query: *query
+          forward: {fact: coredns.forward, join: {ip: query.upstream}}
+          own: {fact: host.resolv_conf, where: "!own.of_pod && !(query.upstream in own.nameservers)"}
+        summary: The Corefile names {query.upstream}, which the node itself does not use.
       - weight: -5
         match:
           api: *api

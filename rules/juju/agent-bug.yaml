@@ -17,6 +17,7 @@ rules:
     uses: [juju]
     frequency: rare
     explains: [juju.hook-failing]
+    explains_in_subject: [rbac.permission-missing]
     proofs:
       - confidence: likely
         match:

@@ -23,6 +23,7 @@ rules:
     uses: [juju]
     frequency: common
     explains: [juju.hook-failing, juju.unit-stuck]
+    instead_of: [rbac.permission-missing]
     proofs:
       - confidence: likely
         match:

@@ -15,6 +15,7 @@ rules:
     explains: [service.api-unreachable, service.timeout]
     explains_on_node: [kube-proxy.not-running]
     explains_in_subject: [pod.crash-loop]
+    instead_of: [host.container-restricted]
     frequency: rare
     proofs:
       - confidence: confirmed

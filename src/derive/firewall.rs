@@ -1,6 +1,6 @@
 //! Flat facts about each node's packet filters, with a table counted once however often it is listed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::net::{IpAddr, Ipv6Addr};
 
 use ipnet::IpNet;
@@ -259,7 +259,7 @@ fn notable_rules(ruleset: &Ruleset) -> Vec<Fact> {
     let table = ruleset.table;
     let (mut facts, mut kept) = (Vec::new(), 0);
     // kube-proxy repeats its pod range for every Service, and once is enough.
-    let mut unmarked = std::collections::HashSet::new();
+    let mut unmarked = HashSet::new();
     for chain in &table.chains {
         for (line, rule) in chain.rules() {
             let action = match rule.action() {
