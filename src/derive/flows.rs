@@ -86,6 +86,7 @@ fn describe(network: &Network, need: &Need, path: &Path, verdict: Verdict) -> Op
         flows: 1,
         ..Flow::default()
     };
+    flow.ends.0.push((flow.from_node.clone(), flow.to_node.clone()));
     if let Some(Obstacle::Firewall(barrier)) = path.ending.obstacle {
         flow.hook = barrier.hook.name();
         flow.table.clone_from(&barrier.table.name);
@@ -122,8 +123,12 @@ fn fold_alike(flows: Vec<Fact>) -> Vec<Fact> {
             flow.carried_by,
             !flow.certain,
         );
+        let ends = flow.ends.0.clone();
         let count = |first: &mut Fact| {
-            first.get_mut::<Flow>().into_iter().for_each(|first| first.flows += 1)
+            if let Some(first) = first.get_mut::<Flow>() {
+                first.flows += 1;
+                first.ends.0.extend(ends);
+            }
         };
         folded.entry(key).and_modify(count).or_insert(fact);
     }

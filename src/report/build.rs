@@ -112,7 +112,8 @@ fn excerpt(span: &Span) -> Vec<Neighbour> {
     // Nothing tells whether a value that opens the excerpt is a secret.
     let is_bare_value = |(place, own): &(usize, Neighbour)| {
         let text = own.text.trim().trim_start_matches('"');
-        *place == 0 && own.line != span.line && (text.starts_with("value") || !text.contains(' '))
+        let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || "+/=".contains(c));
+        *place == 0 && own.line != span.line && (text.starts_with("value") || is_bare)
     };
     all.enumerate()
         .skip_while(is_bare_value)

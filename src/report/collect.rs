@@ -33,11 +33,14 @@ pub fn targeted_script(report: &Report) -> Option<String> {
         _ => words::list(&Vec::from_iter(nodes)),
     };
     let mut asked = BTreeSet::new();
-    let body: String = steps
-        .iter()
-        .filter(|(_, step)| asked.insert(&step.command))
-        .map(|(id, step)| format!("\n# {id}: {}\n{}\n", step.reason(), request(&step.command)))
-        .collect();
+    let mut body = String::new();
+    for (id, step) in steps {
+        let fresh = statements(&step.command).into_iter().filter(|own| asked.insert(*own));
+        let requests: String = fresh.map(|own| request(own) + "\n").collect();
+        if !requests.is_empty() {
+            body += &format!("\n# {id}: {}\n{requests}", step.reason());
+        }
+    }
     let helpers = TEMPLATE.split("#@ ").find_map(|part| part.strip_prefix("helpers\n"))?;
     (!body.is_empty()).then(|| {
         format!(
@@ -48,6 +51,19 @@ pub fn targeted_script(report: &Report) -> Option<String> {
              # shellcheck disable=SC2016\n{helpers}{body}\nfinish\n"
         )
     })
+}
+
+/// Divides `a; b`, so that each output stands under its own command, and `b` runs where `a` is not
+/// installed. A line whose parts may depend on each other stays whole.
+fn statements(line: &str) -> Vec<&str> {
+    const BINDING: &[&str] = &["for", "while", "if", "case", "cd", "export", "set", "{"];
+    let parts: Vec<&str> = line.split("; ").collect();
+    let is_bound = |part: &&str| {
+        let first = part.split(' ').next().unwrap_or_default();
+        BINDING.contains(&first) || first.contains('=')
+    };
+    let is_plain = !line.contains(['\'', '"', '\\', '`', '$', '(']) && !parts.iter().any(is_bound);
+    if is_plain { parts } else { vec![line] }
 }
 
 fn request(command: &str) -> String {
@@ -93,6 +109,17 @@ fn quoted(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_independent_statements_are_divided() {
+        assert_eq!(
+            statements("iptables-save -c; nft list ruleset"),
+            ["iptables-save -c", "nft list ruleset"]
+        );
+        for whole in ["echo 'a; touch b'", "cd /etc; ls", "for a in b; do date; done"] {
+            assert_eq!(statements(whole), [whole]);
+        }
+    }
 
     #[test]
     fn commands_that_are_unfinished_or_do_more_than_read_are_left_out() {

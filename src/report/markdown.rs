@@ -152,7 +152,11 @@ impl Comment {
         }
         self.block(&format!("**{}**\n\n{}", outline.open_heading(), self.tree(&outline.open, 0)));
         if let Some(first) = &report.first_failure {
-            self.block(&self.prose(&first.as_first_failure()));
+            self.block(&self.prose(&format!(
+                "{} See {}.",
+                first.as_first_failure(),
+                first.evidence.place()
+            )));
         }
         let symptoms: Vec<_> = outline.open.iter().flat_map(Branch::findings).collect();
         self.folded("Evidence", &self.evidence(&symptoms));

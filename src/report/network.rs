@@ -23,8 +23,11 @@ const DELIVERED: &str = "delivered";
 pub struct Network {
     /// The ends of the sessions and flows, ordered by address.
     pub members: Vec<Member>,
-    pub sessions: Vec<Sessions>,
-    /// Those that fail come first.
+    /// The state of each BGP session.
+    pub sessions: Vec<Run>,
+    /// For each pair of nodes, the worst outcome of the flows replayed between them.
+    pub outcomes: Vec<Run>,
+    /// One of each group of flows that end alike. Those that fail come first.
     pub flows: Vec<ReplayedFlow>,
 }
 
@@ -36,13 +39,14 @@ pub struct Member {
     pub subnet: Option<String>,
 }
 
-/// One member's BGP sessions with a run of others, all in one state. Numbers are places in `members`.
+/// How one member fares with a run of others, all in one state. Numbers are places in `members`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Sessions {
+pub struct Run {
     pub from: usize,
     /// The first and the last peer. `from` may lie between them, and has no session with itself.
     pub to: [usize; 2],
-    /// `established`, `reset`, `refused`, `unreachable`, `silent`, `notification`, `local` or `waiting`.
+    /// `established`, `reset`, `refused`, `unreachable`, `silent`, `notification`, `local` or `waiting`
+    /// for a session; a flow's `outcome` for flows.
     pub state: String,
 }
 
@@ -86,10 +90,11 @@ impl Network {
                 if peer.established { ESTABLISHED } else { peer.outcome },
             ));
         }
-        let flows = flows(store);
-        for flow in &flows {
-            roll.enter(&flow.from);
-            roll.enter(&flow.to);
+        let mut outcomes = Vec::new();
+        for (flow, _) in store.each::<Flow>().filter(|(_, fact)| fact.is_current()) {
+            let ends = flow.ends.0.iter().filter(|(from, to)| !to.is_empty() && from != to);
+            outcomes
+                .extend(ends.map(|(from, to)| (roll.enter(from), roll.enter(to), flow.verdict)));
         }
 
         let mut members: Vec<_> = roll.0.into_iter().collect();
@@ -98,20 +103,25 @@ impl Network {
         for (place, (_, number)) in members.iter().enumerate() {
             places[*number] = place;
         }
-        let states = states.into_iter().map(|(from, to, state)| (places[from], places[to], state));
+        let in_order = |states: Vec<(usize, usize, &str)>| {
+            runs(
+                states.into_iter().map(|(from, to, own)| (places[from], places[to], own)).collect(),
+            )
+        };
         Self {
             members: members.into_iter().map(|(name, _)| directory.member(name)).collect(),
-            sessions: runs(states.collect()),
-            flows,
+            sessions: in_order(states),
+            outcomes: in_order(outcomes),
+            flows: flows(store),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.members.is_empty()
+        self.members.is_empty() && self.flows.is_empty()
     }
 }
 
-impl Sessions {
+impl Run {
     pub fn count(&self) -> usize {
         let [first, last] = self.to;
         last.saturating_sub(first) + 1 - usize::from(first < self.from && self.from < last)
@@ -176,20 +186,20 @@ impl<'a> Directory<'a> {
 }
 
 /// Takes the state between each two places in `members`.
-pub fn runs(mut states: Vec<(usize, usize, &str)>) -> Vec<Sessions> {
+pub fn runs(mut states: Vec<(usize, usize, &str)>) -> Vec<Run> {
     // Of two sessions between one pair, as with two address families, one that is down is shown.
     states.sort_unstable_by_key(|&(from, to, state)| {
         (from, to, matches!(state, ESTABLISHED | DELIVERED), state)
     });
     states.dedup_by_key(|(from, to, _)| (*from, *to));
-    let mut runs: Vec<Sessions> = Vec::new();
+    let mut runs: Vec<Run> = Vec::new();
     for (from, to, state) in states {
         let follows = |last: usize| to == last + 1 || (from == last + 1 && to == from + 1);
         match runs.last_mut() {
             Some(run) if run.from == from && run.state == state && follows(run.to[1]) => {
                 run.to[1] = to;
             }
-            _ => runs.push(Sessions { from, to: [to, to], state: state.to_owned() }),
+            _ => runs.push(Run { from, to: [to, to], state: state.to_owned() }),
         }
     }
     runs
@@ -226,7 +236,7 @@ mod tests {
         let pairs = (0..500).flat_map(|from| (0..500).map(move |to| (from, to)));
         let runs = runs(pairs.filter(|(a, b)| a != b).map(|(a, b)| (a, b, state(a, b))).collect());
         assert_eq!(runs.len(), 1000);
-        assert_eq!(runs.iter().map(Sessions::count).sum::<usize>(), 500 * 499);
+        assert_eq!(runs.iter().map(Run::count).sum::<usize>(), 500 * 499);
         assert_eq!((runs[6].from, runs[6].to, runs[7].to), (3, [0, 249], [250, 499]));
     }
 }

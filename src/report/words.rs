@@ -104,10 +104,10 @@ impl Sighting {
     }
 
     pub fn as_first_failure(&self) -> String {
-        let (source, place) = (self.source(), self.evidence.place());
+        let source = self.source();
         match self.evidence.seen.as_ref().and_then(|seen| seen.first.as_ref()) {
-            Some(time) => format!("First seen failing: {source}, since {time} (see {place})."),
-            None => format!("Failing furthest upstream: {source} (see {place})."),
+            Some(time) => format!("First seen failing: {source}, since {time}."),
+            None => format!("Failing furthest upstream: {source}."),
         }
     }
 }

@@ -37,7 +37,7 @@ fn json(output: &Output) -> serde_json::Value {
 /// Says so past the harness, which hides what a passing test prints.
 fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
 }
 
 /// Whether one of the programs is missing, in which case the test is skipped.

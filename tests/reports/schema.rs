@@ -78,3 +78,35 @@ fn sarif_gives_a_cause_as_an_error_at_its_line_and_a_candidate_for_review() {
     assert_eq!(cause["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
     assert_eq!([&candidate["kind"], &candidate["level"]], ["review", "none"]);
 }
+
+#[test]
+fn flows_that_end_alike_are_still_listed_for_every_pair() {
+    let node = |number: u8| {
+        format!(
+            "root@tern-{number}:~# ip addr
+2: eth0: <BROADCAST,UP,LOWER_UP> mtu 1500 state UP
+    inet 10.20.0.{number}/24 scope global eth0
+root@tern-{number}:~# ip route
+10.20.0.0/24 dev eth0 proto kernel scope link src 10.20.0.{number}
+root@tern-{number}:~# iptables-save
+*filter
+:INPUT {policy} [0:0]
+:FORWARD ACCEPT [0:0]
+:OUTPUT ACCEPT [0:0]
+-A INPUT -m conntrack --ctstate ESTABLISHED -j ACCEPT
+COMMIT
+root@tern-{number}:~# calicoctl node status
+| PEER ADDRESS | PEER TYPE | STATE | SINCE | INFO |
+| 10.20.0.3 | node-to-node mesh | start | 09:40:02 | Connect |
+",
+            policy = if number == 3 { "DROP" } else { "ACCEPT" }
+        )
+    };
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "{}", [1, 2, 3].map(node).concat()).unwrap();
+    let report = json(&netopsy("analyze", &["--format", "json", file.path().to_str().unwrap()]));
+    let outcomes = report["network"]["outcomes"].as_array().unwrap();
+    let dropped = outcomes.iter().filter(|run| run["state"] == "dropped");
+    let pairs: Vec<_> = dropped.map(|run| format!("{} {}", run["from"], run["to"])).collect();
+    assert_eq!(pairs, ["0 [2,2]", "1 [2,2]"], "{:#}", report["network"]);
+}

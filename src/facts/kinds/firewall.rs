@@ -231,5 +231,7 @@ facts! {
         certain: bool,
         /// How many replayed flows end this way.
         flows: u32,
+        /// The `from_node` and `to_node` of each of them.
+        ends: Opaque<Vec<(String, String)>>,
     }
 }

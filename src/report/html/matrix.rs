@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::report::network::{self, Member, Network, Sessions};
+use crate::report::network::{Member, Network, Run};
 use crate::report::words;
 
 /// In pixels: the grid's longest side, and the bounds of a cell's.
@@ -48,19 +48,13 @@ pub struct Axis {
 
 impl Matrix {
     pub fn all(network: &Network) -> Vec<Self> {
-        let places: BTreeMap<&str, usize> =
-            network.members.iter().map(|member| member.name.as_str()).zip(0..).collect();
-        let flows = network.flows.iter().filter_map(|flow| {
-            Some((*places.get(&*flow.from)?, *places.get(&*flow.to)?, flow.outcome.as_str()))
-        });
-        let flows = network::runs(flows.filter(|(from, to, _)| from != to).collect());
-        [("BGP sessions", &network.sessions), ("Replayed flows", &flows)]
+        [("BGP sessions", &network.sessions), ("Replayed flows", &network.outcomes)]
             .into_iter()
             .filter_map(|(title, runs)| Self::new(title, &network.members, runs))
             .collect()
     }
 
-    fn new(title: &'static str, members: &[Member], runs: &[Sessions]) -> Option<Self> {
+    fn new(title: &'static str, members: &[Member], runs: &[Run]) -> Option<Self> {
         let mut is_column = vec![false; members.len()];
         for run in runs {
             is_column.get_mut(run.to[0]..=run.to[1])?.fill(true);

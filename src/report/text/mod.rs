@@ -152,7 +152,11 @@ fn open_symptoms(page: &mut Page, report: &Report, outline: &Outline) {
     }
     if let Some(first) = &report.first_failure {
         page.gap();
-        page.paragraph("  ", &first.as_first_failure());
+        page.wrap(
+            "  ",
+            "  ",
+            &[(PLAIN, &first.as_first_failure()), (FAINT, &first.evidence.place())],
+        );
     }
 }
 
