@@ -1,6 +1,7 @@
 //! What the `juju` client and its hook tools print.
 
 mod network_get;
+mod show_relation;
 mod show_unit;
 mod status_document;
 mod status_table;
@@ -8,8 +9,13 @@ mod status_table;
 use super::{Command, Format, Line, Sink};
 use crate::facts::{Fact, Kind, Scope, Seen};
 
-pub const FORMATS: &[Format] =
-    &[network_get::FORMAT, status_table::FORMAT, status_document::FORMAT, show_unit::FORMAT];
+pub const FORMATS: &[Format] = &[
+    network_get::FORMAT,
+    status_table::FORMAT,
+    status_document::FORMAT,
+    show_unit::FORMAT,
+    show_relation::FORMAT,
+];
 
 /// The client's options that take a value.
 const VALUED_OPTIONS: &[&str] =

@@ -27,7 +27,7 @@ fn claims(lines: &[Line]) -> usize {
 }
 
 /// The addresses in a value such as `10.0.0.1:2181,10.0.0.2:2181` or `https://10.0.0.1:2379`.
-fn addresses(value: &str) -> impl Iterator<Item = Address> {
+pub(super) fn addresses(value: &str) -> impl Iterator<Item = Address> {
     let words = value.split([',', ' ', '/', '@', '"', '\'']);
     words.filter_map(|word| Some(Address::parse_with_port(word.trim_matches(['[', ']']))?.0))
 }

@@ -253,12 +253,15 @@ impl<'s> Signs<'s> {
         }
     }
 
-    /// The pods and programs that any fact concerns.
+    /// The pods, programs and Juju units that any fact concerns.
     fn of_scopes(&mut self, store: &'s Store) {
         let mut seen = HashSet::new();
         for fact in store.all() {
             let strength =
                 if fact.body.kind().starts_with("k8s.") { Strength::Live } else { Strength::Trace };
+            if fact.scope.unit.is_some() {
+                self.note(&["juju"], Strength::Trace, fact, "");
+            }
             for name in [&fact.scope.pod, &fact.scope.component].into_iter().flatten() {
                 if seen.insert((name, strength == Strength::Live)) {
                     self.note(of_program(name), strength, fact, "");

@@ -1,0 +1,63 @@
+//! `jhack show-relation`: rows of relation data that hold addresses. The table puts the two
+//! applications side by side, so a row alone does not tell who published it.
+
+use super::ModelSink;
+use super::show_unit::addresses;
+use crate::facts::kinds::juju::RelationAddress;
+use crate::parse::{Format, Line, Sink, Unparsable};
+
+pub const FORMAT: Format = Format {
+    name: "jhack show-relation",
+    printed_by: |command| {
+        command.program == "jhack" && command.arguments.iter().any(|word| word == "show-relation")
+    },
+    claims: |lines| lines.iter().take_while(|line| is_bare_row(line.text)).count(),
+    parse,
+};
+
+/// The keys under which Juju and the data platform's interfaces publish addresses.
+const KEYS: &[&str] =
+    &["endpoints", "read-only-endpoints", "uris", "ingress-address", "private-address"];
+
+fn cells(text: &str) -> Vec<&str> {
+    text.split([' ', '\t', '│', '┃', '|']).filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether the line is one key and its addresses, and nothing else.
+fn is_bare_row(text: &str) -> bool {
+    KEYS.iter().any(|key| text.contains(key))
+        && matches!(cells(text)[..], [key, value] if KEYS.contains(&key) && addresses(value).next().is_some())
+}
+
+fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    let mut sink = ModelSink::new(sink);
+    for line in lines {
+        for pair in cells(line.text).windows(2).filter(|pair| KEYS.contains(&pair[0])) {
+            for ip in addresses(pair[1]) {
+                let key = pair[0].to_owned();
+                sink.add(*line, RelationAddress { key, ip, ..RelationAddress::default() });
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::host::testing::{parse_bare, rows};
+
+    #[test]
+    fn a_row_gives_each_of_its_addresses() {
+        let store = parse_bare("│ uris │ 10.9.0.7:2181,10.9.0.8:2181/shop │");
+        assert_eq!(
+            rows::<RelationAddress>(&store, "application key ip"),
+            ["?|uris|10.9.0.7", "?|uris|10.9.0.8"]
+        );
+    }
+
+    #[test]
+    fn a_sentence_is_no_row() {
+        assert!(!is_bare_row("endpoints 10.9.0.7 and 10.9.0.8 are down"));
+    }
+}
