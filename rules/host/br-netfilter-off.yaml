@@ -27,7 +27,7 @@ rules:
     uses: [flannel|weave|kube-router]
     frequency: common
     explains: [dns.timeout, service.timeout]
-    explains_on_node: [cni.agent-down]
+    explains_on_node: [cni.agent-down, flannel.not-running]
     proofs:
       - confidence: confirmed
         match:

@@ -6,7 +6,7 @@ signals:
       - '[Ff]ailed to find (?<controllers>memory|cpuset|cpu|pids) cgroup'
       - 'Following Cgroup subsystem not mounted: \[(?<controllers>[a-z_ ]+)\]'
       - 'cgroup \[.{0,40}\] has some missing controllers: (?<controllers>[a-z_, ]+)'
-      - '(?:ContainerManager|Failed to start cAdvisor).{0,200}(?:failed to find subsystem mount for required subsystem: |mountpoint for )(?<controllers>memory|cpuset|cpu|pids)'
+      - 'ContainerManager.{0,200}failed to find subsystem mount for required subsystem: (?<controllers>memory|cpuset|cpu|pids)'
       - 'The (?<controllers>memory) cgroup is not enabled'
     cleared_by: [kubelet.started]
   - id: kubeadm.cgroup_check_missing
@@ -25,7 +25,7 @@ rules:
     proofs:
       - confidence: likely
         match:
-          failure: {fact: host.cgroup_missing, where: "!failure.text.contains('level=warn') || failure.controllers == 'memory'"}
+          failure: {fact: host.cgroup_missing, where: "(!failure.text.contains('level=warn') || failure.controllers == 'memory') && failure.controllers != 'cpu cpuacct cpuset memory'"}
         summary: The kernel on {failure.node ?? the node} does not offer the {failure.controllers} cgroup controller.
       - confidence: likely
         match:

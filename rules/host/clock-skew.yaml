@@ -19,7 +19,8 @@ rules:
       A certificate or token made on a machine whose clock is ahead is not yet valid on the others, and etcd
       warns once its members are a second apart. "Is before" in an x509 error means a clock; "is after"
       means expiry. A difference of a second or two that comes and goes may be a slow peer instead.
-    explains: [api.unauthorized, kubeadm.failed]
+    frequency: rare
+    explains: [api.unauthorized, kubeadm.failed, api.unreachable, kubelet.api-failing]
     proofs:
       - confidence: likely
         match:
@@ -45,6 +46,11 @@ rules:
         match:
           warning: etcd.clock_difference
         summary: etcd measures a difference of {warning.drift ?? over 1}s to a peer, which delay could also cause.
+      - confidence: possible
+        weight: 0
+        match:
+          refusal: x509.outside_validity
+        summary: A certificate is outside its validity, and the message does not say whether too early or too late.
       - confidence: possible
         match:
           ahead: {fact: host.clock, where: ahead.pasted && has(ahead.utc_offset)}

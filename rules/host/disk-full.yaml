@@ -65,12 +65,19 @@ rules:
             where: >-
               (disk.used_percent >= 95 || disk.inodes_used_percent >= 96) && !has(disk.pod)
               && disk.mount.matches('^/(var(/(log|snap|lib(/(kubelet|containerd|containers|docker|etcd|rancher))?))?|run|sysroot)?$')
-        summary: "{disk.mount} on {disk.node ?? the node} has used {disk.used_percent ?? an unknown}% of its space and {disk.inodes_used_percent ?? an unknown share of}% of its inodes."
+        summary: "{disk.mount} on {disk.node ?? the node} has nearly no {disk.used_percent.orValue(0) >= 95 ? 'space' : 'inodes'} left."
       - confidence: possible
         weight: 6
         match:
           cleanup: kubelet.image_gc_failed
         summary: The kubelet on {cleanup.node ?? a node} finds its image filesystem over the threshold, and cannot free enough.
+    clues:
+      - weight: -5
+        match:
+          other: symptom
+        unless_seen:
+          typical: {fact: symptom, where: "typical.id in ['pod.evicted']"}
+        summary: No pod was evicted, which a filling disk causes first.
     next:
       - {command: df -h; df -i, node: node, why: It shows which filesystem is short of space or of inodes.}
       - {command: du -xh --max-depth=3 /var | sort -h | tail -20, node: node, why: It shows what fills it.}

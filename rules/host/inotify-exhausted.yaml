@@ -23,6 +23,7 @@ rules:
       The limits are per user and shared by all containers, and most of a node's programs run as root. The
       kernel reports spent watches as "no space left on device" and spent instances as "too many open
       files", although the disk and the descriptors are free.
+    frequency: rare
     explains_on_node: [kubelet.failing, kubelet.not-running, kube-proxy.not-running, cni.not-ready, cni.agent-down]
     explains_in_subject: [pod.crash-loop]
     proofs:
@@ -41,8 +42,8 @@ rules:
     clues:
       - weight: -6
         match:
-          failure: log.error
-        summary: The errors that were collected do not mention inotify.
+          failure: symptom
+        summary: Nothing collected mentions inotify, which a program that runs into the limit does.
     next:
       - {command: sysctl fs.inotify, node: node, why: Defaults of 8192 watches and 128 instances are too few for a busy node.}
     fix:

@@ -34,7 +34,7 @@ rules:
       missing KUBE- target is a chain, not a module.
     frequency: rare
     explains: [service.timeout, service.api-unreachable, network.pod-unreachable]
-    explains_on_node: [cni.agent-down, pod.sandbox-failing, kube-proxy.not-running]
+    explains_on_node: [cni.agent-down, pod.sandbox-failing, kube-proxy.not-running, flannel.not-running, calico.node-not-running]
     proofs:
       - confidence: likely
         match:

@@ -13,7 +13,7 @@ rules:
       unreachable". A firewall's rejection reads "no route to host" instead.
     frequency: rare
     explains: [service.api-unreachable, service.timeout, kubeadm.failed, image.registry-unreachable]
-    explains_on_node: [cni.agent-down]
+    explains_on_node: [cni.agent-down, flannel.not-running, calico.node-not-running]
     proofs:
       - confidence: confirmed
         match:
@@ -33,7 +33,7 @@ rules:
         summary: Connections to the Service address {dial.target} fail at once with "network is unreachable", so no route covers it.
       - confidence: likely
         match:
-          failure: {fact: kubernetes.no_default_route, where: "!failure.text.matches('^W[0-9]|WARN')"}
+          failure: {fact: kubernetes.no_default_route, where: "!failure.text.matches('W[0-9]{4} |WARN')"}
         summary: Kubernetes finds no default route on {failure.node ?? the node} from which to take its address.
       - confidence: possible
         match:

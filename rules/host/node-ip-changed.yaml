@@ -8,6 +8,9 @@ signals:
     patterns:
       - 'this server is (?:a )?not a member of the etcd cluster\. Found \[[^\]]*?https://(?<old>%{IP}):2380[^\]]*\], expect: \S+=https://(?<new>%{IP}):2380'
     fields: {old: address, new: address}
+  - id: etcd.has_run_before
+    lasting: true
+    patterns: ['server is already initialized as member before', 'server has (?:been already|already been) initialized']
 rules:
   - id: host.node-ip-changed
     kind: cause
@@ -16,9 +19,17 @@ rules:
       Setup writes the node's address into manifests, kubeconfigs, certificates and etcd's member list. After a
       new lease or a move, etcd cannot bind the old address and clients dial one that nobody holds. If this
       happens during `kubeadm init`, the address was wrong from the start.
-    frequency: common
-    explains: [api.unreachable, etcd.unhealthy, tls.san-missing, kubeadm.endpoint-unreachable, control-plane.restarting]
+    explains: [api.unreachable, etcd.unhealthy, tls.san-missing, kubeadm.endpoint-unreachable, control-plane.restarting, kubelet.api-failing]
+    instead_of: [kubeadm.wrong-advertise-address]
     proofs:
+      # etcd binds before it creates its data, so a member's data shows that the address once worked.
+      - confidence: likely
+        match:
+          bind: host.address_not_assigned
+          earlier: {fact: etcd.has_run_before, join: {node: bind.node}}
+        unless_seen:
+          setup: kubeadm.phase_failed
+        summary: etcd has run here before, and can no longer listen on {bind.ip}.
       - confidence: likely
         match:
           bind: host.address_not_assigned
@@ -41,13 +52,12 @@ rules:
           setup: kubeadm.phase_failed
         risk_without_harm: true
         summary: The API server's manifest names {process.flags['advertise-address']}, but the lease on {own.device} is now {own.ip}.
-      - confidence: possible
-        weight: 5
+      - confidence: likely
         match:
           bind: host.address_not_assigned
-        unless_seen:
-          setup: kubeadm.phase_failed
-        summary: The control plane is set to listen on {bind.ip}, which the node does not have.
+          joined: {fact: k8s.node, where: joined.internal_ip == bind.ip}
+        summary: Node {joined.name} joined with {bind.ip}, and can no longer listen on it.
+        nodes: [joined.name]
       - confidence: possible
         weight: 6
         match:
@@ -65,10 +75,11 @@ rules:
           held: {fact: host.address, where: held.ip == dial.target}
         summary: Nothing answers at {dial.target}, the API server's address, and {own.device} has leased {own.ip} in that subnet.
     clues:
-      - match:
+      - weight: 5
+        match:
           dial: {fact: net.dial_no_route, where: "dial.port in [6443, 16443]"}
         summary: No machine answers for {dial.target}.
-      - weight: -4
+      - weight: -2
         match:
           refusal: kubectl.connection_refused
         summary: The address answers, with a refusal.

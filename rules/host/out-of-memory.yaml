@@ -28,7 +28,7 @@ rules:
       kills whatever is largest. The node often thrashes until its kubelet misses its heartbeats. A kill
       inside one container's memory cgroup is that container's limit, and leaves the node well.
     frequency: common
-    explains_on_node: [kubelet.not-running, runtime.not-running, node.not-ready, pod.evicted, cni.agent-down]
+    explains_on_node: [kubelet.not-running, runtime.not-running, node.not-ready, pod.evicted, cni.agent-down, calico.node-not-running, flannel.not-running, kube-proxy.not-running]
     proofs:
       - confidence: likely
         match:
@@ -71,6 +71,13 @@ rules:
         match:
           memory: {fact: host.memory, where: memory.available_percent < 4}
         summary: Only {memory.available_percent}% of the memory of {memory.node ?? the node} is available.
+    clues:
+      - weight: -5
+        match:
+          other: symptom
+        unless_seen:
+          typical: {fact: symptom, where: "typical.id in ['pod.evicted', 'node.not-ready']"}
+        summary: No node is lost and no pod was evicted.
     ruled_out:
       - match:
           memory: {fact: host.memory, where: memory.available_percent > 30 && memory.pasted}

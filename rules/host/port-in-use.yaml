@@ -18,8 +18,9 @@ rules:
       MicroK8s, k3s, a packaged etcd, a load balancer or a second kubelet may already listen on the ports of the
       API server, etcd or the kubelet. If kubeadm also complains of existing manifests, the ports are held by
       its own earlier run. "Cannot assign requested address" concerns the address, not the port.
+    frequency: rare
     explains: [kubeadm.failed]
-    explains_on_node: [kubelet.failing, kubelet.not-running, kube-proxy.not-running, etcd.unhealthy]
+    explains_on_node: [kubelet.failing, kubelet.not-running, kube-proxy.not-running, etcd.unhealthy, control-plane.restarting]
     proofs:
       - confidence: likely
         match:

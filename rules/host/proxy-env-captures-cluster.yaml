@@ -22,7 +22,8 @@ rules:
       Service addresses. Its refusal shows as a bare status text after the URL, while the API server's own
       refusals name a user and a verb. kubeadm copies the shell's proxy settings into the control plane's
       manifests, and network plugins inherit those of the container runtime.
-    explains: [api.unreachable, service.api-unreachable, kubeadm.failed, juju.agent-lost, tls.ca-mismatch, kubeadm.endpoint-unreachable]
+    explains:
+      [api.unreachable, service.api-unreachable, kubeadm.failed, juju.agent-lost, tls.ca-mismatch, kubeadm.endpoint-unreachable, kubelet.api-failing, kubelet.unregistered]
     explains_in_subject: [pod.sandbox-failing]
     proofs:
       - confidence: likely
@@ -59,17 +60,16 @@ rules:
           failure: {fact: symptom, where: "failure.id in ['api.unreachable', 'service.api-unreachable', 'kubeadm.failed', 'network.transfer-stalls']"}
         summary: A proxy is set in {proxy.node ?? the node}'s environment, and NO_PROXY does not cover {role.ip}.
     clues:
+      - weight: -4
+        match:
+          failure: symptom
+        unless_seen:
+          proxy: host.proxy
+          warning: kubeadm.proxy_warning
+        summary: Nothing collected shows a proxy.
       - match:
           proxy: {fact: host.proxy, where: "proxy.https_proxy != '' || proxy.http_proxy != ''"}
         summary: A proxy is set.
-      - weight: -5
-        match:
-          dial: net.dial_timeout
-        summary: The address is dialled directly.
-      - weight: -5
-        match:
-          refusal: kubectl.connection_refused
-        summary: The address is dialled directly.
     next:
       - {command: 'env | grep -i _proxy; systemctl show containerd kubelet -p Environment; grep -ri -A1 _proxy /etc/kubernetes/manifests', node: node, why: Each of these environments needs its own NO_PROXY.}
     fix:

@@ -19,7 +19,7 @@ rules:
       Unless `failSwapOn` is false, the kubelet exits when /proc/swaps lists anything. `swapoff` lasts only
       until the next boot, so a cluster that worked often stops after a restart. A low swappiness does not
       help, and zram counts as swap.
-    frequency: very-common
+    frequency: common
     explains: [kubeadm.failed, kubelet.config-missing]
     explains_on_node: [kubelet.failing, kubelet.not-running]
     proofs:
@@ -50,6 +50,15 @@ rules:
           tolerant: {fact: cluster.uses, where: "tolerant.name in ['k3s', 'rke2', 'microk8s', 'canonical-k8s', 'kind']"}
         summary: Swap is in use on {swap.node ?? the node}, which a kubelet refuses by default.
     ruled_out:
+      - match:
+          exit: {fact: kubelet.exited, where: "exit.text.matches('to run [Kk]ubelet: .{20}') && !exit.text.contains('swap')"}
+        summary: The kubelet gives another reason for its exit.
+      - match:
+          failure: {fact: kubeadm.phase_failed, where: failure.phase.startsWith('preflight')}
+        summary: kubeadm's preflight checks fail on something else.
+      - match:
+          failure: kubectl.cannot_connect
+        summary: A stopped API server refuses connections, and this one fails in another way.
       - match:
           allowed: {fact: kubelet.config, where: "!allowed.fail_swap_on"}
         summary: The kubelet is set to tolerate swap.

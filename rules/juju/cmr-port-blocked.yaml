@@ -3,6 +3,9 @@ signals:
   - id: juju.ingress_refused
     patterns: ['subnet (?<subnet>%{CIDR}) not in firewall whitelist']
     fields: {subnet: cidr}
+  - id: juju.remote_controller_timeout
+    patterns: ['(?:remote ?relations|remote-relations|external controller|remote model).{0,300}dial tcp (?<target>%{IP}):17070: i/o timeout']
+    fields: {target: address}
 rules:
   - id: juju.cmr-port-blocked
     kind: cause
@@ -13,7 +16,7 @@ rules:
       opens stays shut for everyone. The consumer dials the right, public address; if it dials a private
       one, the address is at fault and not the firewall.
     uses: [juju]
-    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, juju.hook-failing]
+    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, juju.hook-failing, api.unreachable]
     proofs:
       - confidence: confirmed
         match:
@@ -54,6 +57,12 @@ rules:
           provider: {fact: juju.unit, where: provider.address == request.ip}
           offer: juju.offer
         summary: A connection to {request.ip}, the public address of {provider.name} in a model with offers, times out.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          dial: juju.remote_controller_timeout
+        summary: The controller cannot reach port 17070 of the other model's controller at {dial.target}.
         nodes: []
     clues:
       - match:

@@ -9,7 +9,7 @@ rules:
       interface, which the other model often has no route to. The offered application stays healthy
       while its consumers time out. If they dial the public address, suspect a firewall instead.
     uses: [juju]
-    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, juju.hook-failing]
+    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, juju.hook-failing, api.unreachable]
     instead_of: [juju.cmr-port-blocked]
     proofs:
       - confidence: confirmed

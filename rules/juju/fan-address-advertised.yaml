@@ -16,7 +16,7 @@ rules:
       `network-get` is normal, and so is a fan address on a container.
     uses: [juju]
     frequency: rare
-    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, pod.pending]
+    explains: [network.connection-timeout, network.node-unreachable, juju.unit-stuck, pod.pending, kubelet.wrong-node-ip, scheduling.taint-not-tolerated, tls.san-missing]
     proofs:
       - confidence: likely
         match:

@@ -14,14 +14,15 @@ rules:
       - match:
           early:
             fact: juju.unit
-            where: early.workload in ['blocked', 'waiting'] && early.agent == 'executing' && early.message.matches('(?i)relat|integrat|waiting')
+            where: early.workload in ['blocked', 'waiting'] && early.agent in ['executing', 'idle'] && early.message.matches('(?i)relat|integrat|waiting')
           deploying:
             fact: juju.unit
             join: {model: early.model}
-            where: deploying.agent == 'allocating' || deploying.agent == 'executing' && deploying.workload == 'maintenance'
+            where: deploying.agent == 'allocating' || deploying.agent == 'executing' && deploying.workload in ['maintenance', 'waiting'] && deploying.name != early.name
         unless_seen:
           failed: {fact: juju.machine, where: "failed.state in ['down', 'error']"}
-        summary: "{early.name} is {early.workload} while its hooks still run and {deploying.name} is still being set up."
+          broken: {fact: juju.unit, where: broken.workload == 'error'}
+        summary: "{early.name} is {early.workload} while {deploying.name} is still being set up."
         subjects: ['unit/{early.name}']
 
   - id: juju.unimplemented-relation

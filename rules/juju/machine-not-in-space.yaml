@@ -8,8 +8,7 @@ signals:
       - 'machine "(?<machine>[^"]+)" has no devices in space (?<spaces>"[^"]*")'
       - 'changing default space to (?<spaces>"[^"]*") is not feasible: one or more deployed machines lack an address'
       - 'to space (?<spaces>"[^"]*") is not feasible: one or more deployed machines lack an address'
-      - 'machine "?(?<machine>[\w/]+)"? (?:is )?not in space\(?s?\)? (?<spaces>"[^"]*")'
-      - 'unable to deploy to machine (?<machine>[\w/]+): missing spaces?:? (?<spaces>.{1,80})'
+      - 'unit "(?<unit>[a-z0-9-]+/\d+)" not in space (?<spaces>"[^"]*")'
 rules:
   - id: juju.machine-not-in-space
     kind: cause
@@ -33,7 +32,7 @@ rules:
       - confidence: likely
         match:
           refusal: juju.no_device_in_space
-        summary: Machine {refusal.machine ?? of this application} has no interface in {refusal.spaces}.
+        summary: The machine {refusal.machine ?? of a unit} has no interface in {refusal.spaces}.
         nodes: []
       - confidence: likely
         match:

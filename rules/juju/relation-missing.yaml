@@ -18,7 +18,7 @@ rules:
             fact: juju.unit
             where: >-
               stuck.workload == 'blocked' && stuck.agent == 'idle' && stuck.message.matches(
-              '(?i)(missing|need|needs|requires?|required|add|waiting for|awaiting|no)\\b.{0,60}\\b(relation|integration)s?\\b|\\b(relation|integration)s?\\b.{0,60}\\b(missing|required|needed|not (found|established|created))|^(please )?(relate|integrate) |\\b(must be|not|to be) (related|integrated)\\b|^(cluster needs|connect) a |^missing:? .*(\\[|cos-agent|send-remote-write|logging-consumer)')
+              '(?i)(missing|need|needs|requires?|required|add|waiting (for|on)|awaiting|no)\\b.{0,60}\\b(relation(ship)?|integration)s?\\b|\\b(relation|integration)s?\\b.{0,60}\\b(missing|required|needed|not (found|established|created))|^(please )?(relate|integrate) |\\b(must be|not|to be) (related|integrated)\\b|^(cluster needs|connect) a |^missing:? .*(\\[|cos-agent|send-remote-write|logging-consumer)')
         unless_seen:
           made:
             fact: juju.relation
@@ -31,7 +31,15 @@ rules:
           deploying:
             fact: juju.unit
             join: {model: stuck.model}
-            where: deploying.agent == 'allocating' || deploying.agent == 'executing' && deploying.message.matches('(?i)^installing')
+            where: deploying.agent == 'allocating' || deploying.agent == 'executing' && deploying.workload != 'active'
+          # The other side of a relation that exists may be unable to send its data.
+          broken:
+            fact: juju.unit
+            join: {model: stuck.model}
+            where: >-
+              broken.application != stuck.application && broken.workload != 'active' && (
+              stuck.message.contains('certificate') && broken.application.matches('easyrsa|vault|certificates')
+              || stuck.message.startsWith('Waiting') && stuck.message.contains(broken.application))
         summary: '{stuck.name} is blocked and idle for want of a relation: "{stuck.message}".'
         subjects: ['application/{stuck.application}']
         nodes: []
@@ -47,6 +55,17 @@ rules:
           deploying: {fact: juju.application, where: "deploying.message.matches('(?i)^installing|waiting for machine|agent initiali')"}
         summary: '{app.name} is blocked for want of a relation: "{app.message}".'
         subjects: ['application/{app.name}']
+        nodes: []
+      - confidence: possible
+        match:
+          stuck:
+            fact: juju.unit
+            where: "stuck.workload in ['blocked', 'waiting'] && stuck.agent == 'idle' && stuck.message.matches('(?i)(missing|waiting for).{0,60}(relation|integration)|^relate ')"
+        unless_seen:
+          made: {fact: juju.relation, join: {application: stuck.application}, where: stuck.message.contains(made.endpoint)}
+          deploying: {fact: juju.unit, where: "deploying.agent in ['allocating', 'executing'] && deploying.workload != 'active'"}
+        summary: '{stuck.name} is idle and says "{stuck.message}".'
+        subjects: ['application/{stuck.application}']
         nodes: []
     clues:
       - weight: 6

@@ -6,6 +6,8 @@ signals:
       - 'read (?:tcp|udp) \S+->(?<target>%{IP}):(?<port>\d+): i/o timeout'
       - 'https?://(?<target>%{IP}):(?<port>\d+)\S* (?:net/http: request canceled while waiting for connection|dial tcp: i/o timeout)'
       - 'https://(?<target>%{IP}):(?<port>443)/(?:apis?/|version)\S* context deadline exceeded'
+      - 'connection to server at "(?<target>%{IP})", port (?<port>\d+) failed: (?:timeout expired|Connection timed out)'
+      - 'ConnectionPool\(host=.(?<target>%{IP})., port=(?<port>\d+)\).{0,300}(?:ConnectTimeoutError|Errno 110)'
     fields: {target: address, port: int}
   - id: net.dial_no_route
     patterns:

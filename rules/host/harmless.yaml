@@ -1,0 +1,59 @@
+format: 1
+signals:
+  - id: cadvisor.oom_events_disabled
+    patterns: ['Could not configure a source for OOM detection, disabling OOM events']
+  - id: kubeadm.optional_cgroups_missing
+    patterns: ['missing optional cgroups: (?<controllers>[a-z_ ]+)']
+  - id: networkmanager.notices_cni_link
+    patterns: ['manager: \((?:cali|veth|flannel|cni0|tunl0|vxlan\.calico)[\w.-]*\): new \w+ device']
+  - id: kubelet.image_filesystem_unmeasured
+    patterns: ['invalid capacity 0 on image filesystem']
+rules:
+  - id: host.oom-events-unavailable
+    kind: harmless
+    title: cAdvisor cannot read the kernel's log
+    about: Without /dev/kmsg it only stops counting OOM kills. It matters only if the kubelet also exits over that file.
+    proofs:
+      - match:
+          warning: cadvisor.oom_events_disabled
+        unless_seen:
+          fatal: kubelet.host_access_denied
+        summary: OOM kills on {warning.node ?? the node} are not counted, and nothing else is affected.
+
+  - id: host.optional-cgroups-missing
+    kind: harmless
+    title: kubeadm warns of optional cgroup controllers
+    about: Kubernetes runs without the hugetlb and blkio controllers; only limits on huge pages need the first.
+    proofs:
+      - match:
+          warning: kubeadm.optional_cgroups_missing
+        summary: The kernel lacks {warning.controllers}, which the kubelet does not need.
+
+  - id: host.network-manager-notices-links
+    kind: harmless
+    title: NetworkManager logs the pod network's interfaces
+    about: It logs every new device, also those that it leaves alone. Harm starts when it activates one of its own profiles there.
+    proofs:
+      - match:
+          notice: networkmanager.notices_cni_link
+        unless_seen:
+          attempt: networkmanager.configures_cni_link
+        summary: NetworkManager on {notice.node ?? the node} notices new pod interfaces, and is not seen to configure them.
+
+  - id: host.image-filesystem-unmeasured
+    kind: harmless
+    title: The kubelet reports an image filesystem of capacity 0 as it starts
+    about: Image collection first runs before the disk has been measured. If the warning recurs every five minutes, the runtime's snapshotter is at fault.
+    proofs:
+      - match:
+          warning: {fact: kubelet.image_filesystem_unmeasured, where: warning.count < 3}
+        summary: The kubelet on {warning.node ?? the node} had not measured its image filesystem yet; the disk is not empty or full.
+
+  - id: host.selinux-permissive-denial
+    kind: harmless
+    title: SELinux logs a denial that it does not enforce
+    about: With `permissive=1` the access was allowed. The line only shows what enforcing mode would refuse.
+    proofs:
+      - match:
+          denial: {fact: selinux.denied, where: denial.text.contains('permissive=1')}
+        summary: SELinux logged and allowed the access of {denial.program} to {denial.target}.
