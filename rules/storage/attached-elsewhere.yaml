@@ -1,0 +1,29 @@
+format: 1
+signals:
+  - id: volume.multi_attach
+    patterns: ['Multi-Attach error for volume "(?<volume>[^" ]+)"']
+rules:
+  - id: storage.attached-elsewhere
+    kind: cause
+    title: A volume for one node is still attached to another
+    about: >-
+      A ReadWriteOnce volume follows its pod only after the old node has let go. A rolling update waits
+      for the new pod before it stops the old one, and a lost node never lets go by itself.
+    frequency: rare
+    explains_in_subject: [pod.not-starting]
+    proofs:
+      - confidence: likely
+        match:
+          conflict: volume.multi_attach
+        optional:
+          owner: {fact: k8s.pod, join: {pod: conflict.pod, namespace: conflict.namespace}, where: owner.pod == conflict.pod}
+        unless_seen:
+          attached: {fact: k8s.event, join: {pod: conflict.pod, namespace: conflict.namespace}, where: "attached.reason == 'SuccessfulAttachVolume' && attached.message.contains(conflict.volume)"}
+        summary: "{conflict.pod ?? A pod} waits for the volume {conflict.volume}, which another node still holds."
+        nodes: []
+        subjects: ['{owner.workload}', 'pod/{conflict.namespace}/{conflict.pod}']
+    next:
+      - {command: kubectl get volumeattachments, why: It shows which node holds the volume.}
+    fix:
+      - 'Stop the pod that uses the volume, and give its Deployment the `Recreate` strategy. If that node is off for good, taint it `node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`.'
+    links: ['https://kubernetes.io/docs/concepts/storage/persistent-volumes/#access-modes']
