@@ -9,7 +9,7 @@ rules:
       down with its machine; a reason in its journal ranks above this. A kubelet that reports
       Ready=False is running, and its message names what is not.
     frequency: common
-    explains: [pod.pending]
+    explains: [pod.pending, scheduling.insufficient-resources, scheduling.anti-affinity, storage.attached-elsewhere]
     explains_on_node: [node.not-ready, kubelet.failing, pod.not-starting, pod.not-ready]
     proofs:
       - confidence: likely

@@ -49,6 +49,20 @@ rules:
         subjects: ['{owner.workload}', 'pod/{refusal.namespace}/{refusal.pod}']
         fix:
           - Join a worker, or let the control plane run workloads with `kubectl taint nodes --all node-role.kubernetes.io/control-plane-`. Before 1.24 the key ends in `master`.
+      - confidence: likely
+        match:
+          refusal:
+            fact: scheduler.no_node_fits
+            where: >-
+              refusal.reasons.split('taint {').exists(part, part.matches('^[^ ]+: ') && !part.matches('^node(-role)?[.]'))
+              && !refusal.reasons.matches('Insufficient|Too many|pods? (anti-)?affinity|free ports|volume')
+          spec: {fact: k8s.pod_spec, join: {pod: refusal.pod, namespace: refusal.namespace}, where: spec.pod == refusal.pod && spec.node_selector.size() > 0}
+          wanted:
+            fact: k8s.node
+            where: "!has(wanted.taints) && !wanted.unschedulable && spec.node_selector.all(key, wanted.labels[key] == spec.node_selector[key])"
+        summary: "{wanted.name} has the labels that {refusal.pod} asks for, so a taint keeps it off: {refusal.reasons}."
+        nodes: [wanted.name]
+        subjects: ['{spec.workload}', 'pod/{refusal.namespace}/{refusal.pod}']
       - confidence: possible
         match:
           refusal:

@@ -15,7 +15,10 @@ rules:
           selection: {fact: k8s.service_selection, where: "selection.workload == '' && selection.near_miss != ''"}
         optional:
           intended: {fact: k8s.pod, join: {workload: selection.near_miss}}
-        where: selection.selected == 0 || selection.pasted && selection.near_miss.endsWith('/' + selection.service)
+          manifest: {fact: k8s.object, join: {name: selection.service}, where: "manifest.kind == 'Service' && manifest.manifest && selection.near_miss.contains('/' + selection.service.find('^[a-z0-9]+'))"}
+        where: >-
+          selection.selected == 0 && has(intended.name)
+          || selection.pasted && (selection.near_miss.endsWith('/' + selection.service) || has(manifest.name))
         unless_seen:
           backed: {fact: k8s.endpoints, join: {service: selection.service, namespace: selection.namespace}, where: backed.ready.size() > 0}
           # Charts ship Services for optional parts, whose labels resemble those of the parts in use.
@@ -23,7 +26,7 @@ rules:
             fact: k8s.service_selection
             join: {workload: selection.near_miss}
             where: "!selection.near_miss.endsWith('/' + selection.service) || !selection.pasted"
-        summary: The Service {selection.service} selects {selection.selector}, and the pods of {selection.near_miss} carry {selection.near_miss_labels}.
+        summary: "The Service {selection.service} selects {selection.selector}, which the labels of {selection.near_miss} do not fit ({selection.near_miss_labels.size() > 0 ? string(selection.near_miss_labels) : 'it has none'})."
         subjects: ['service/{selection.namespace}/{selection.service}', '{selection.near_miss}']
       - confidence: likely
         match:
@@ -33,7 +36,7 @@ rules:
           selection: {fact: k8s.service_selection, join: {service: empty.service, namespace: empty.namespace}, where: "selection.workload != '' || selection.near_miss != ''"}
           failing: {fact: k8s.pod, join: {namespace: empty.namespace}, where: "!failing.ready && failing.name.startsWith(empty.service.replace('-service', '').replace('-svc', ''))"}
           manual: {fact: k8s.service, join: {name: empty.service, namespace: empty.namespace}, where: manual.selector.size() == 0}
-          lock: {fact: k8s.pod, where: "empty.service in ['kube-scheduler', 'kube-controller-manager']"}
+        where: "!(empty.service in ['kube-scheduler', 'kube-controller-manager'])"
         summary: The Service {empty.service} has no endpoints, though {running.name} is ready.
         subjects: ['service/{empty.namespace}/{empty.service}', '{running.workload}']
       - confidence: likely

@@ -30,7 +30,7 @@ rules:
           probed: {fact: k8s.probe, join: {object: "target.workload.find('[^/]+$')", namespace: target.namespace}, where: probed.port_declared}
         # Istio's sidecar declares 15090 in every pod.
         where: >-
-          has(dial.target) || !target.service.matches('metrics|webhook|monitor')
+          has(dial.target) || !target.service.matches('metrics|webhook|monitor') && !target.namespace.orValue('').matches('^(kube|openshift)-|-system$')
           && (target.declared_ports.filter(own, own != '15090/TCP').size() == 1 || target.pasted && has(probed.port))
         unless_seen:
           other: {fact: k8s.service_target, join: {service: target.service, namespace: target.namespace}, where: other.declared && !has(dial.target)}

@@ -21,11 +21,11 @@ rules:
     proofs:
       - confidence: likely
         match:
-          failure: program.bind_in_use
-          owner: {fact: k8s.pod, join: {pod: failure.pod, namespace: failure.namespace}, where: "owner.pod == failure.pod && !owner.ready && !owner.host_network"}
+          failure: {fact: program.bind_in_use, where: has(failure.pod) || has(failure.namespace)}
+          owner: {fact: k8s.pod, join: {pod: failure.pod, namespace: failure.namespace}, where: "!owner.ready && !owner.host_network && (has(failure.pod) || owner.restarts > 0)"}
         summary: A container of {owner.name} cannot bind {failure.port ?? its port}, which something else in the same pod holds.
         nodes: []
-        subjects: ['{owner.workload}', 'pod/{failure.namespace}/{failure.pod}']
+        subjects: ['{owner.workload}', 'pod/{owner.namespace}/{owner.name}']
       - confidence: likely
         match:
           first: k8s.container_port
@@ -41,6 +41,18 @@ rules:
         summary: The containers {first.container} and {second.container} of {first.object} both use port {first.port}.
         nodes: []
         subjects: ['{spec.workload}', 'pod/{first.namespace}/{first.pod}']
+      - confidence: likely
+        match:
+          sidecar: {fact: k8s.container, where: "sidecar.env['PROXY_CONFIG'].contains('statusPort')"}
+          crashing:
+            fact: k8s.container
+            join: {object: sidecar.object, namespace: sidecar.namespace}
+            where: >-
+              crashing.name != sidecar.name && !crashing.ready && crashing.restarts > 0
+              && crashing.ports.exists(port, string(port) == sidecar.env['PROXY_CONFIG'].find('statusPort.: ?([0-9]+)'))
+        summary: The sidecar {sidecar.name} of {sidecar.object} has its statusPort on a port of {crashing.name} ({crashing.ports}), which keeps exiting.
+        nodes: []
+        subjects: ['{crashing.workload}', 'pod/{crashing.namespace}/{crashing.pod}']
       - confidence: possible
         match:
           failure: {fact: program.bind_in_use, where: "has(failure.pod) && !failure.namespace.orValue('').matches('^kube-|-system$')"}

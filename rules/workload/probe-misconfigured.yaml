@@ -34,7 +34,7 @@ rules:
           served: {fact: k8s.container, join: {object: check.object, name: check.container, namespace: check.namespace}, where: "!served.ready || served.restarts > 0"}
         optional:
           sibling: {fact: k8s.probe, join: {object: check.object, container: check.container, namespace: check.namespace}, where: sibling.port_declared}
-          kill: {fact: k8s.event, join: {object: check.object, namespace: check.namespace}, where: "kill.reason == 'Killing' && kill.message.contains('probe')"}
+          kill: {fact: k8s.event, past: true, join: {object: check.object, namespace: check.namespace}, where: "kill.reason == 'Killing' && kill.message.contains('probe')"}
         # Add-ons keep their health checks on ports that they do not declare.
         where: >-
           (has(sibling.port) || !check.namespace.orValue('').matches('^(kube|openshift)-|-system$') && !check.object.matches('dns|calico|cilium|ingress|controller'))
@@ -63,7 +63,8 @@ rules:
         subjects: ['{failure.workload}', 'pod/{failure.namespace}/{failure.pod}']
       - confidence: likely
         match:
-          kill: {fact: k8s.event, where: "kill.message.matches('failed (liveness|startup) probe')"}
+          # Each kill is followed by a start, which would put it in the past.
+          kill: {fact: k8s.event, past: true, where: "kill.message.matches('failed (liveness|startup) probe') && (kill.current || kill.age < 120)"}
           check: {fact: k8s.probe, join: {object: kill.object, namespace: kill.namespace}, where: "kill.message.contains(check.container + ' failed ' + check.probe) && check.port_declared.orValue(true)"}
           served:
             fact: k8s.container

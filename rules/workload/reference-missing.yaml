@@ -48,6 +48,16 @@ rules:
         summary: "{stuck.name} needs the Secret {wanted.name}, which does not exist in {stuck.namespace ?? its namespace}."
         nodes: []
         subjects: ['{stuck.workload}', 'pod/{stuck.namespace}/{stuck.pod}']
+      - confidence: likely
+        match:
+          failing: {fact: k8s.condition, where: failing.condition == 'ReplicaFailure' && failing.status == 'True'}
+          spec: {fact: k8s.pod_spec, join: {object: failing.object, namespace: failing.namespace}, where: has(spec.service_account)}
+          listed: {fact: k8s.object, join: {name: "'default'", namespace: failing.namespace}, where: listed.kind == 'ServiceAccount'}
+        unless_seen:
+          account: {fact: k8s.object, join: {name: spec.service_account, namespace: failing.namespace}, where: account.kind == 'ServiceAccount'}
+          refusal: {fact: k8s.event, join: {workload: spec.workload}, where: refusal.reason == 'FailedCreate'}
+        summary: "{failing.object} cannot create its pods, and its service account {spec.service_account} is not among those listed."
+        subjects: ['{spec.workload}']
       - confidence: possible
         match:
           stuck: {fact: k8s.pod, where: "stuck.status.endsWith('CreateContainerConfigError')"}

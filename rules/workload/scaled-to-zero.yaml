@@ -18,7 +18,8 @@ rules:
           dial: {fact: net.dial_refused, join: {target: service.cluster_ip}}
           request: {fact: probe.request, where: "request.outcome != 'answered' && (request.ip == service.cluster_ip || request.host.split('.')[0] == service.name)"}
           client: {fact: k8s.service_address, join: {service: service.name}, where: client.service_namespace == service.namespace && client.workload != selection.workload && client.pasted}
-        where: has(dial.target) || has(request.tool) || has(client.host)
+          complaint: {fact: log.error, join: {namespace: service.namespace}, where: complaint.pasted && has(complaint.namespace) && complaint.text.contains(service.name)}
+        where: has(complaint.template) || has(dial.target) || has(request.tool) || has(client.host)
         summary: "{selection.workload} is scaled to zero, and the Service {service.name} in front of it is still called."
         subjects: ['{selection.workload}', 'service/{service.namespace}/{service.name}']
       - confidence: possible
