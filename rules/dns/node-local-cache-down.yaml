@@ -27,6 +27,13 @@ rules:
         subjects: ['pod/{cache.namespace}/{cache.name}']
       - confidence: likely
         match:
+          cache: {fact: k8s.pod, where: "cache.name.matches('^node-?local-?dns') && !cache.ready"}
+          dead: {fact: symptom, join: {node: cache.node}, where: dead.id == 'dns.timeout'}
+          dns: {fact: k8s.pod, where: "dns.name.matches('^(coredns|kube-dns)-') && dns.ready"}
+        summary: Lookups get no answer, and the DNS cache {cache.name} is {cache.status} and not ready while {dns.name} is.
+        subjects: ['pod/{cache.namespace}/{cache.name}']
+      - confidence: likely
+        match:
           failure: node_cache.cannot_start
         summary: 'The DNS cache on {failure.node ?? a node} cannot start: "{failure.reason}".'
       - confidence: likely

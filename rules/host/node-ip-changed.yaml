@@ -19,7 +19,7 @@ rules:
       Setup writes the node's address into manifests, kubeconfigs, certificates and etcd's member list. After a
       new lease or a move, etcd cannot bind the old address and clients dial one that nobody holds. If this
       happens during `kubeadm init`, the address was wrong from the start.
-    explains: [api.unreachable, etcd.unhealthy, tls.san-missing, kubeadm.endpoint-unreachable, control-plane.restarting, kubelet.api-failing]
+    explains: [api.unreachable, etcd.unhealthy, tls.san-missing, kubeadm.endpoint-unreachable, control-plane.restarting, kubelet.api-failing, kube-proxy.wrong-api-server]
     instead_of: [kubeadm.wrong-advertise-address]
     proofs:
       # etcd binds before it creates its data, so a member's data shows that the address once worked.

@@ -23,7 +23,7 @@ rules:
           real: {fact: cluster.range, where: "real.role == 'pod' && !real.weak && real.source != 'kube-proxy' && real.cidr.ip().family() == 4 && !own.cidr.overlaps(real.cidr)"}
         where: own.pasted
         unless_seen: &alone
-          agreeing: {fact: cluster.range, where: "agreeing.role in ['pod', 'node-pod'] && agreeing.source != 'kube-proxy' && !agreeing.weak && agreeing.cidr.overlaps(own.cidr)"}
+          agreeing: {fact: cluster.range, where: "agreeing.role in ['pod', 'node-pod'] && agreeing.source != 'kube-proxy' && agreeing.cidr.overlaps(own.cidr)"}
         summary: kube-proxy takes {own.cidr} for the pod range, but {real.source} has {real.cidr}.
         nodes: []
       - confidence: likely
@@ -32,18 +32,26 @@ rules:
           own: *own
           stray: &stray {fact: address.role, where: "stray.role == 'pod' && stray.basis == 'seen' && stray.ip.family() == 4 && !own.cidr.containsIP(stray.ip)"}
           pod: &pod {fact: k8s.pod, join: {ip: stray.ip}, where: "pod.status == 'Running' && (pod.host_network == false || pod.name.matches('^(coredns|kube-dns)-'))"}
-        unless_seen:
-          agreeing: {fact: cluster.range, where: "agreeing.role in ['pod', 'node-pod'] && agreeing.source != 'kube-proxy' && !agreeing.weak && agreeing.cidr.overlaps(own.cidr)"}
+        unless_seen: &no_pod_inside
+          agreeing: {fact: cluster.range, where: "agreeing.role in ['pod', 'node-pod'] && agreeing.source != 'kube-proxy' && agreeing.cidr.overlaps(own.cidr)"}
           inside: {fact: k8s.pod, where: own.cidr.containsIP(inside.ip) && inside.host_network != true}
         summary: kube-proxy takes {own.cidr} for the pod range, but {pod.name} has {pod.ip}.
         nodes: []
       - confidence: likely
         match:
           own: *own
-          service: {fact: address.role, where: "service.is_service && service.basis != 'convention' && own.cidr.containsIP(service.ip)"}
           range: {fact: cluster.range, where: range.role == 'service' && range.cidr == own.cidr}
         unless_seen: *alone
         summary: kube-proxy's clusterCIDR, {own.cidr}, is the Service range, and should be the pods'.
+        nodes: []
+      - confidence: likely
+        match:
+          own: *own
+          stray: *stray
+          pod: *pod
+        where: own.pasted && own.cidr == cidr('10.96.0.0/12')
+        unless_seen: *no_pod_inside
+        summary: kube-proxy's clusterCIDR is {own.cidr}, the usual Service range, and {pod.name} has {pod.ip}.
         nodes: []
       - confidence: likely
         risk_without_harm: true

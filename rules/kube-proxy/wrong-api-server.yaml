@@ -8,6 +8,10 @@ signals:
     cleared_by: [kube_proxy.synced]
   - id: kube_proxy.synced
     patterns: ['Caches are synced.{1,20}(?:service|endpoint slice|endpoints) config']
+  - id: kubectl.control_plane_address
+    patterns: ['Kubernetes (?:master|control plane) is running at https://(?<ip>%{IP}):(?<port>\d+)']
+    fields: {ip: address, port: int}
+    lasting: true
 rules:
   - id: kube-proxy.wrong-api-server
     kind: cause
@@ -65,6 +69,12 @@ rules:
           down: kubectl.connection_refused
           same: {fact: kubeconfig.server, where: same.client == 'kubelet' && same.host == config.host}
         summary: kube-proxy's kubeconfig names {config.host}:{config.port}, where only a control plane node has an API server.
+      - confidence: likely
+        match:
+          dial: {fact: net.dial_refused, where: dial.component == 'kube-proxy'}
+          real: {fact: kubectl.control_plane_address, where: "!real.ip.isLoopback() && (real.ip != dial.target || real.port != dial.port)"}
+        unless_seen: *nobody_else
+        summary: kube-proxy is refused at {dial.target}:{dial.port}, while kubectl reaches the API server at {real.ip}:{real.port}.
       - confidence: possible
         weight: 9
         match:

@@ -16,7 +16,7 @@ rules:
       configuration. VirtualBox's 10.0.2.15 can, but is each guest's own. An address that worked until a
       reboot has changed instead, and etcd's "localhost" may have been resolved through DNS.
     frequency: common
-    explains: [etcd.unhealthy, control-plane.restarting, api.unreachable, kubelet.unregistered, tls.san-missing]
+    explains: [etcd.unhealthy, control-plane.restarting, api.unreachable, kubelet.unregistered, tls.san-missing, kube-proxy.wrong-api-server]
     proofs:
       - confidence: likely
         match:
