@@ -29,4 +29,4 @@ rules:
     fix:
       - Upgrade Calico to a current release, whose Felix copes with these sets.
       - Until then, stop what creates the newer sets, such as kube-proxy's IPVS mode, and reboot the node to clear them.
-    links: ['https://github.com/projectcalico/calico/issues/8372']
+    links: ['https://docs.tigera.io/calico/latest/operations/upgrading/kubernetes-upgrade']

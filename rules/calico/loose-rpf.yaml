@@ -39,4 +39,4 @@ rules:
     fix:
       - Run `sysctl -w net.ipv4.conf.all.rp_filter=1` on {node ?? the node}, and set it in a file under /etc/sysctl.d that sorts last.
       - Or upgrade Calico, or accept the risk of spoofing with `FELIX_IGNORELOOSERPF=true`.
-    links: ['https://github.com/projectcalico/calico/issues/2345']
+    links: ['https://github.com/projectcalico/felix/pull/1322']

@@ -3,7 +3,8 @@
 use crate::facts::{Address, Cidr, Opaque, facts};
 
 facts! {
-    /// A BGP session as one node sees it, from `calicoctl node status` or `birdc show protocols`.
+    /// A BGP session as one node sees it, from `calicoctl node status`, `birdc show protocols` or
+    /// FRR's `show bgp summary`.
     BgpPeer = "bgp.peer" on Node, key(ip), collect "calicoctl node status" {
         /// The peer's address.
         ip: Address,
@@ -33,7 +34,7 @@ facts! {
 
     /// A BGP daemon's own settings: a node's `bird.cfg`, or Calico's BGPConfiguration.
     BgpSpeaker = "bgp.speaker" on Node, collect "kubectl exec CALICO_NODE_POD -- cat /etc/calico/confd/config/bird.cfg" {
-        /// `bird` or `calico`.
+        /// `bird`, `frr` or `calico`.
         origin: &'static str,
         router_id: Option<Address>,
         local_as: Option<u32>,
@@ -46,7 +47,7 @@ facts! {
 
     /// A configured BGP peer, from `bird.cfg` or a BGPPeer of Calico or MetalLB.
     BgpNeighbour = "bgp.neighbour" on Node, collect "calicoctl get bgppeers -o yaml" {
-        /// `bird`, `calico` or `metallb`.
+        /// `bird`, `frr`, `calico` or `metallb`.
         origin: &'static str,
         name: String,
         /// Unknown where peers are chosen by a selector.

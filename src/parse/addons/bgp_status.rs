@@ -25,7 +25,7 @@ pub const PROTOCOLS: Format = Format {
 };
 
 const STATES: &[&str] = &["up", "start", "down", "wait", "feed", "stop", "flush"];
-const BGP_STATES: &[&str] =
+pub const BGP_STATES: &[&str] =
     &["Established", "Idle", "Connect", "Active", "OpenSent", "OpenConfirm", "Close", "Passive"];
 
 fn known(words: &[&'static str], word: &str) -> Option<&'static str> {
@@ -33,7 +33,7 @@ fn known(words: &[&'static str], word: &str) -> Option<&'static str> {
 }
 
 /// A session from BIRD's state and info columns.
-fn session(ip: Address, peer_type: &'static str, state: &'static str, info: &str) -> BgpPeer {
+pub fn session(ip: Address, peer_type: &'static str, state: &'static str, info: &str) -> BgpPeer {
     let mut words = info.split_whitespace().peekable();
     let info = words.peek().and_then(|word| known(BGP_STATES, word)).unwrap_or_default();
     let error = words.skip(usize::from(!info.is_empty())).collect::<Vec<_>>().join(" ");

@@ -1,6 +1,7 @@
 //! Network add-ons, and the configuration files of cluster components.
 
 mod bgp_status;
+mod bgp_summary;
 mod bird_config;
 mod calico;
 mod certificates;
@@ -24,6 +25,7 @@ use super::{Format, Sink, document};
 pub const FORMATS: &[Format] = &[
     bgp_status::NODE_STATUS,
     bgp_status::PROTOCOLS,
+    bgp_summary::FORMAT,
     bird_config::FORMAT,
     listings::FORMAT,
     calico::IPAM,
