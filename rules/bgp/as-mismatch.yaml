@@ -28,6 +28,7 @@ rules:
       to expect. TCP therefore connects, and the session ends with the notification "Bad peer AS". The
       side that logs it as received is the one whose number was refused. MetalLB may log the session as
       established just before.
+    frequency: rare
     uses: [calico|kube-router|metallb|cilium]
     explains: [bgp.session-down]
     proofs:

@@ -17,6 +17,7 @@ rules:
       neighbour and send with a TTL of 1. A peer behind a router then stays in Connect or Active with no
       notification, while the same settings work inside one subnet. Calico's BIRD and MetalLB's native
       mode allow more hops by default, so with them look at the router's side.
+    frequency: rare
     uses: [metallb|kube-router|cilium|calico]
     explains: [bgp.session-down]
     proofs:

@@ -47,7 +47,7 @@ rules:
         nodes: []
     ruled_out:
       - match:
-          mesh: {fact: bgp.mesh, where: mesh.silent + mesh.waiting == 0}
+          mesh: {fact: bgp.mesh, where: mesh.silent == 0 && (mesh.waiting == 0 || mesh.resets + mesh.notifications > 0)}
         summary: No session waits without an answer.
     next:
       - command: dmesg | grep 'MD5 Hash'

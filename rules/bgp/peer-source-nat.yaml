@@ -92,6 +92,11 @@ rules:
       - match:
           mesh: {fact: bgp.mesh, where: mesh.resets > 0}
         summary: Connections are accepted and then closed.
+      - weight: 5
+        match:
+          connect: {fact: bird.unknown_connect, where: "string(connect.source).matches('[.](1|254)$')"}
+          peer: {fact: bgp.member, where: peer.ip.network(24).containsIP(connect.source)}
+        summary: "{connect.source} looks like the gateway of the peers' own subnet."
       - weight: -3
         match:
           mesh: {fact: bgp.mesh, where: mesh.resets == 0 && mesh.silent + mesh.unreachable + mesh.refused + mesh.notifications > 0}

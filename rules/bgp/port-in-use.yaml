@@ -17,6 +17,7 @@ rules:
     frequency: rare
     uses: [calico|kube-router]
     explains: [bgp.session-down]
+    instead_of: [host.port-in-use]
     proofs:
       - confidence: confirmed
         match:
@@ -43,7 +44,7 @@ rules:
         summary: "{holder.process} holds TCP 179 on {holder.node ?? a node}, where calico-node has no sessions."
     ruled_out:
       - match:
-          mesh: {fact: bgp.mesh, where: mesh.refused + mesh.resets == 0}
+          mesh: {fact: bgp.mesh, where: mesh.split_by_subnet && !mesh.one_node_isolated || mesh.refused + mesh.resets == 0}
         summary: No table shows a daemon that cannot listen, or a connection that is turned away.
     next:
       - {command: ss -tlnp sport = :179, node: node, why: It names the program that holds the port.}

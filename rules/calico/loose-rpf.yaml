@@ -3,6 +3,7 @@ signals:
   - id: felix.loose_rpf_fatal
     patterns:
       - "Kernel's RPF check is set to 'loose'\\. This would allow endpoints to spoof their IP address\\. Calico requires"
+      - "net.ipv4.conf.all.rp_filter set to 'loose'"
       - "(?:FATAL|level=fatal).{0,80}RPF check is set to .loose"
 rules:
   - id: calico.loose-rpf

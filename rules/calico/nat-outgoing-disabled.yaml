@@ -8,6 +8,7 @@ rules:
       route back to it. Pods reach each other and the nodes, and nothing else, upstream DNS included. A
       pool written by hand lacks the setting unless it is given. That is intended where routers learn the
       pool over BGP, and usual for IPv6.
+    frequency: rare
     uses: [calico]
     explains: [network.connection-timeout, dns.upstream-timeout]
     proofs:
@@ -38,6 +39,11 @@ rules:
         match:
           pool: {fact: calico.pool, where: "!pool.nat_outgoing.orValue(false) && !pool.disabled.orValue(false)"}
         summary: The pool {pool.cidr} is not seen to have natOutgoing on.
+      - weight: 5
+        match:
+          ping: {fact: probe.ping, where: ping.outcome == 'lost' && has(ping.pod) && !ping.ip.isPrivate()}
+          calico: {fact: cluster.uses, where: calico.name == 'calico'}
+        summary: A pod's pings to the public address {ping.ip} are lost.
     ruled_out:
       - match:
           pool: {fact: calico.pool, where: pool.nat_outgoing}

@@ -13,6 +13,7 @@ rules:
       an earlier installation.
     uses: [calico]
     explains_on_node: [pod.sandbox-failing, cni.not-ready]
+    explains_in_subject: [cni.agent-down, pod.not-starting]
     proofs:
       - confidence: likely
         match:
@@ -21,6 +22,10 @@ rules:
             fact: k8s.pod
             join: {node: missing.node}
             where: agent.name.matches('^(calico-node|(rke2-)?canal)-') && !agent.ready
+        # What stops calico-node is the better answer, where the evidence shows it.
+        unless_seen:
+          pull: {fact: kubelet.pull_failed, where: pull.image.contains('calico')}
+          api: {fact: symptom, where: "api.id in ['service.api-unreachable', 'api.unreachable']"}
         summary: Pods on {agent.node ?? a node} get no network, because {agent.name} is {agent.status} and has not written its nodename file.
         nodes: [agent.node, missing.node]
         subjects: ['pod/{agent.namespace ?? kube-system}/{agent.name}']

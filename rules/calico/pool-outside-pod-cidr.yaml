@@ -14,7 +14,7 @@ rules:
       outside their own node's podCIDR are normal with Calico.
     frequency: rare
     uses: [calico]
-    explains: [cni.not-ready, cni.not-installed, service.timeout]
+    explains: [cni.not-ready, cni.not-installed, service.timeout, service.api-unreachable]
     proofs:
       - confidence: confirmed
         match:
@@ -31,7 +31,7 @@ rules:
     clues:
       - weight: 10
         match:
-          pool: {fact: calico.pool, where: "!pool.disabled.orValue(false) && pool.cidr.ip().family() == 4"}
+          pool: {fact: cluster.range, where: "pool.role == 'pod' && pool.source == 'calico' && pool.cidr.ip().family() == 4"}
           range: {fact: cluster.range, where: "range.role == 'pod' && range.source != 'calico' && range.cidr.ip().family() == 4 && !range.cidr.containsCIDR(pool.cidr)"}
         summary: The pool {pool.cidr} is not inside {range.cidr}, the pod range of {range.source}.
     ruled_out:

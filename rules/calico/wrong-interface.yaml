@@ -24,7 +24,7 @@ rules:
       one that every host has. Peers then wait for that address, and may refuse the node's real one as
       unknown. With source NAT the refused address belongs to no node, and with a filtered port the peer
       addresses are the right ones.
-    frequency: very-common
+    frequency: common
     uses: [calico]
     explains: [bgp.session-down, network.pod-unreachable, calico.node-ip-conflict, bgp.router-id-conflict]
     instead_of: [bgp.stale-peer, calico.node-ip-conflict]
@@ -105,6 +105,14 @@ rules:
         nodes: []
       - confidence: likely
         match:
+          probe: calico.bgp_not_established
+          used: {fact: node.address, join: {ip: probe.peer}, where: used.ip == probe.peer && used.container_bridge}
+        unless_seen:
+          table: bgp.mesh
+        summary: calico-node waits for {probe.peer}, which is on the local bridge {used.device} of {used.node ?? a node}.
+        nodes: [used.node]
+      - confidence: likely
+        match:
           connect: bird.unknown_connect
           owner: {fact: node.address, join: {ip: connect.source}, where: owner.ip == connect.source && !owner.container_bridge && owner.source != 'calico'}
           down: {fact: symptom, where: down.id == 'bgp.session-down'}
@@ -161,6 +169,12 @@ rules:
         match:
           stray: {fact: bgp.member, where: stray.isolated && stray.side == 'far' && !has(stray.node)}
         summary: Only sessions with {stray.ip} are down, and it lies outside the other peers' subnets.
+    clues:
+      - match:
+          down: {fact: symptom, where: down.id == 'bgp.session-down'}
+        unless_seen:
+          external: {fact: bgp.peer, where: "!external.established && external.peer_type != 'mesh'"}
+        summary: Sessions between nodes are down, of which this is the commonest cause.
     ruled_out:
       - match:
           mesh: {fact: bgp.mesh, where: mesh.down == 0}
