@@ -47,7 +47,18 @@ rules:
           other: {fact: node.address, where: "!other.container_bridge && !one.ip.network(24).containsIP(other.ip) && (other.primary || other.source == 'calico')"}
         unless_seen:
           router: {fact: bgp.peer, where: router.established && router.peer_type != 'mesh'}
+          shared: {fact: node.address, where: shared.subnet.containsIP(one.ip) && shared.subnet.containsIP(other.ip)}
         summary: The pool {pool.cidr} uses no tunnel, and {one.ip} and {other.ip} seem to be in different subnets.
+        nodes: []
+      - confidence: possible
+        match:
+          pool: {fact: calico.pool, where: "pool.pasted && pool.ipip_mode == 'Never' && pool.vxlan_mode.orValue('Never') == 'Never'"}
+          one: {fact: bgp.member, where: one.in_mesh && one.reached_by > 0}
+          other: {fact: bgp.member, where: other.in_mesh && !one.ip.network(24).containsIP(other.ip)}
+        unless_seen:
+          router: {fact: bgp.peer, where: router.established && router.peer_type != 'mesh'}
+          shared: {fact: node.address, where: shared.subnet.containsIP(one.ip) && shared.subnet.containsIP(other.ip)}
+        summary: The pool {pool.cidr} uses no tunnel, and the peers {one.ip} and {other.ip} seem to be in different subnets.
         nodes: []
       - confidence: possible
         match:

@@ -34,6 +34,15 @@ rules:
         summary: The pool {pool.cidr} has natOutgoing off, no router is seen to learn it, and connections to the outside get no answer.
         nodes: []
         subjects: ['ippool/{pool.name ?? default}']
+      - confidence: possible
+        weight: 0
+        match:
+          pool: {fact: calico.pool, where: "pool.pasted && !has(pool.nat_outgoing) && has(pool.ipip_mode) && pool.cidr.ip().family() == 4"}
+        unless_seen:
+          router: {fact: bgp.peer, where: router.peer_type != 'mesh'}
+          other: {fact: symptom, where: "!(other.id in ['network.connection-timeout', 'dns.upstream-timeout'])"}
+        summary: The pool {pool.cidr} is shown without natOutgoing, which is off unless it is given.
+        nodes: []
     clues:
       - weight: 8
         match:

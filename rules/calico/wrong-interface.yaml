@@ -59,6 +59,8 @@ rules:
       - confidence: likely
         match:
           clash: {fact: calico.address_taken, where: "string(clash.ip).matches('^(172[.](1[7-9]|2[0-9]|3[01])[.]0[.]1|192[.]168[.]122[.]1|10[.]0[.]2[.]15|169[.]254[.].*)$')"}
+        unless_seen:
+          pick: {fact: calico.address_detected, join: {ip: clash.ip}, where: "pick.device.matches('^(eth|en|bond)')"}
         summary: calico-node took {clash.ip}, the usual address of a local bridge or NAT adapter, and {clash.holder} has it too.
       - confidence: likely
         match:

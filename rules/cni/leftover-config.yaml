@@ -17,7 +17,8 @@ rules:
       `kubeadm reset` removes its file, and containerd, CRI-O and Podman bring bridge configs of their own. Pods
       then fail on a plugin whose daemon is gone, or get addresses such as 10.88.0.x that repeat on every node.
       A Multus file in first place, or an extra file that sorts later, does no harm.
-    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing]
+    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing,
+       calico.node-not-running, calico.cni-token-expired]
     proofs:
       - confidence: likely
         match:

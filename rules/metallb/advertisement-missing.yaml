@@ -18,6 +18,9 @@ rules:
           svc: {fact: k8s.service, where: "svc.external_ips.exists(a, pool.ranges.exists(r, r.containsIP(a)))"}
         absent:
           advertisement: {fact: metallb.advertisement, where: advertisement.all_pools.orValue(true) || size(advertisement.pools) == 0 || pool.name in advertisement.pools}
+        # Calico can announce the addresses in place of the speakers.
+        unless_seen:
+          router: {fact: bgp.neighbour, where: router.origin == 'calico'}
         summary: The Service {svc.name} has an address from the pool {pool.name}, which no advertisement names.
         nodes: []
         subjects: ['ipaddresspool/{pool.namespace ?? metallb-system}/{pool.name}']
@@ -38,11 +41,13 @@ rules:
           svc: {fact: k8s.service, where: svc.service_type == 'LoadBalancer' && size(svc.external_ips) > 0}
           metallb: {fact: cluster.uses, where: metallb.name == 'metallb'}
         absent:
-          advertisement: metallb.advertisement
+          layer2: {fact: metallb.advertisement, join: {mode: "'layer2'"}}
         unless_seen:
-          pool: metallb.pool
+          advertisement: metallb.advertisement
+          old: {fact: metallb.pool, where: old.protocol != ''}
+          router: {fact: bgp.neighbour, where: router.origin != 'bird'}
           announced: metallb.announcing
-        summary: The Service {svc.name} has an address, and MetalLB has no advertisement at all.
+        summary: The Service {svc.name} has an address, and MetalLB has no L2Advertisement.
         nodes: []
       - confidence: possible
         match:
