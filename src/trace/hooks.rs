@@ -12,7 +12,9 @@ use super::matching::Place;
 use super::outcome::{Obstacle, Verdict};
 use super::packet::{Connection, Packet, Tracking};
 use super::rulesets::Ruleset;
-use crate::facts::ruleset::{BaseChain, ChainType, Family, Hook, Selector, Side, Test, protocol};
+use crate::facts::ruleset::{
+    Backend, BaseChain, ChainType, Family, Hook, Selector, Side, Test, protocol,
+};
 
 const CONNTRACK_PRIORITY: i32 = -200;
 const MOST_WAYS_THROUGH_A_STAGE: usize = 1024;
@@ -173,7 +175,14 @@ impl<'a> Journey<'a, '_> {
                 self.gap(reason, table == "nat" || (table == "mangle" && tests_marks()));
             }
         }
-        if !firewall.lists_all("nft") {
+        let may_be_legacy = |own: &Ruleset| own.backend != Some(Backend::Nft);
+        if firewall.lists_all("nft") && !firewall.rulesets.iter().any(may_be_legacy) {
+            self.assume(format!(
+                "{} has no legacy iptables rules besides those of nftables",
+                host.label()
+            ));
+        }
+        if !firewall.lists_all("nft") && !firewall.rulesets.is_empty() {
             self.assume(format!(
                 "{} has no nftables rules besides those of iptables",
                 host.label()

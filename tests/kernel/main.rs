@@ -118,6 +118,7 @@ fn allows(verdict: &Value, fate: Fate, flow: &Flow) -> bool {
     }
 }
 
+/// A verdict is that of the worst backend, and the kernel may have picked another.
 fn agrees(report: &Value, fate: Fate, flow: &Flow) -> bool {
     let backends = report["backends"].as_array().expect("a list");
     allows(&report["verdict"], fate, flow)
@@ -143,7 +144,9 @@ fn compare(seed: u64) {
         }
         let verdict = report["verdict"].as_str().unwrap_or_default();
         if agrees(&report, fate, flow) {
-            println!("count trace: {verdict}, kernel: {fate:?}");
+            let own = allows(&report["verdict"], fate, flow);
+            let told = if own { verdict } else { "backends differ" };
+            println!("count trace: {told}, kernel: {fate:?}");
             continue;
         }
         folder.disable_cleanup(true);
