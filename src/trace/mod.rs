@@ -30,9 +30,9 @@ use std::net::IpAddr;
 pub use ends::{QueryError, Request};
 pub use host::Host;
 pub use network::Network;
-pub use outcome::{Ending, Hop, Obstacle, Path, Trace, Verdict};
-pub use rulesets::{Ruleset, distinct_tables};
-pub use survey::{Probe, Refusal, Survey, names_a_port};
+pub use outcome::{Hop, Obstacle, Path, Trace, Verdict};
+pub use rulesets::Ruleset;
+pub use survey::{Probe, Survey, names_a_port};
 
 use journey::Journey;
 
