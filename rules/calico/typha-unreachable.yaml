@@ -21,7 +21,7 @@ rules:
       configuration, which looks like a BGP fault. A refused connection means that Typha itself is down.
     frequency: common
     uses: [calico]
-    explains: [bgp.session-down, cni.agent-down]
+    explains: [bgp.session-down, cni.agent-down, calico.node-not-running]
     explains_in_subject: [network.node-unreachable, network.connection-timeout, pod.probe-failing]
     proofs:
       - confidence: confirmed

@@ -18,7 +18,7 @@ rules:
       in one backend while another's DROP policy sits in the other, where nothing lifts it. The warning
       that legacy tables are present is harmless alone, and the hint about insmod misleads.
     explains: [network.pod-unreachable, service.timeout, service.api-unreachable, host.forward-policy-drop]
-    explains_on_node: [cni.agent-down]
+    explains_on_node: [cni.agent-down, kube-proxy.not-running]
     proofs:
       - confidence: confirmed
         match:
