@@ -66,6 +66,12 @@ rules:
               (disk.used_percent >= 95 || disk.inodes_used_percent >= 96) && !has(disk.pod)
               && disk.mount.matches('^/(var(/(log|snap|lib(/(kubelet|containerd|containers|docker|etcd|rancher))?))?|run|sysroot)?$')
         summary: "{disk.mount} on {disk.node ?? the node} has nearly no {disk.used_percent.orValue(0) >= 95 ? 'space' : 'inodes'} left."
+      - confidence: likely
+        match:
+          cleanup: {fact: kubelet.image_gc_failed, where: cleanup.pasted}
+        unless_seen:
+          unrelated: {fact: symptom, where: "!(unrelated.id in ['pod.evicted', 'pod.pending', 'node.not-ready'])"}
+        summary: The image filesystem of {cleanup.node ?? a node} is over its threshold, and removing images does not free enough.
       - confidence: possible
         weight: 6
         match:

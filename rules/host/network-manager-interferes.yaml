@@ -26,7 +26,7 @@ rules:
             fact: host.managed_link
             where: >-
               link.managed && link.device.matches('^(cali|veth|lxc[0-9a-f_]|flannel|cni0|tunl0|vxlan\\.calico|cilium_)')
-              && link.state.matches('configuring|connecting|configured|failed')
+              && (link.state.matches('configuring|connecting|configured|failed') || link.profile.matches('^(Wired|netplan)'))
         summary: "{link.manager} on {link.node ?? the node} configures {link.device}, an interface of the pod network ({link.state})."
       - confidence: likely
         match:

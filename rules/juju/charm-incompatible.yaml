@@ -32,7 +32,12 @@ rules:
       - confidence: likely
         match:
           refusal: snap.wrong_confinement
+        optional:
           juju: {fact: cluster.uses, where: juju.name == 'juju'}
+        # Old unit logs show nothing of Juju but the hook's name after the level.
+        where: has(juju.name) || refusal.text.matches('(DEBUG|INFO|WARNING) (install|upgrade-charm|config-changed) ')
+        unless_seen:
+          by_hand: {fact: paste.command, where: by_hand.program == 'snap' && by_hand.prompted}
         summary: The charm of {refusal.unit ?? a unit} installs the snap {refusal.snap} with a confinement that the snap does not have.
         nodes: []
       - confidence: likely

@@ -30,7 +30,9 @@ rules:
       - confidence: likely
         match:
           worker: {fact: k8s.node, where: "string(worker.internal_ip).matches('^2(4[0-9]|5[0-4])\\\\.[0-9.]+\\\\.1$') && !worker.name.contains('-lxd-')"}
+        optional:
           juju: {fact: cluster.uses, where: juju.name == 'juju'}
+        where: has(juju.name) || worker.name.startsWith('juju-')
         summary: Node {worker.name} is registered with the fan address {worker.internal_ip}.
         subjects: ['node/{worker.name}']
       - confidence: likely

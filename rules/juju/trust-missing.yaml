@@ -10,7 +10,7 @@ signals:
       - 'Bundle cannot be deployed without trusting applications'
   - id: charm.api_forbidden
     patterns:
-      - '(?:lightkube\S*ApiError|ApiException|HTTP response body|juju-log).{0,300}is forbidden: User "system:serviceaccount:(?<model_name>[a-z0-9-]+):(?<account>[a-z0-9-]+)" cannot (?<verb>\w+) resource "(?<resource>[^"]+)"'
+      - 'is forbidden: User "system:serviceaccount:[a-z0-9-]+:(?<account>[a-z0-9-]+)" cannot (?<verb>\w+) resource "(?<resource>[^"]+)"'
 rules:
   - id: juju.trust-missing
     kind: cause
@@ -43,7 +43,10 @@ rules:
       - confidence: likely
         match:
           refusal: {fact: charm.api_forbidden, where: "!refusal.account.startsWith('juju-secret-consumer')"}
-          juju: {fact: cluster.uses, where: juju.name == 'juju'}
+        optional:
+          charm: {fact: juju.unit, where: charm.application == refusal.account}
+        # lightkube is the client that charms use.
+        where: has(charm.name) || refusal.unit.orValue('').startsWith(refusal.account) || refusal.text.contains('lightkube')
         unless_seen:
           trusted: {fact: paste.command, where: "trusted.program == 'juju' && trusted.prompted && 'trust' in trusted.flags"}
         summary: The charm's service account, {refusal.account}, may not {refusal.verb} {refusal.resource}.
