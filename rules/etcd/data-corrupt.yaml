@@ -5,7 +5,7 @@ signals:
     cleared_by: [etcd.serving]
     patterns:
       - '(?<damage>wal(?:pb)?: crc mismatch|snap: crc mismatch|wal: (?:file not found|max entry size limit exceeded|snapshot not found|slice bounds out of range))'
-      - '(?<damage>failed to recover v3 backend from snapshot|recovering backend from snapshot error|failed to find database snapshot file|database file \S+ (?:of the backend )?is missing)'
+      - '(?<damage>failed to recover v3 backend from snapshot|recovering backend from snapshot error|failed to find database snapshot file|snap: snapshot file doesn.t exist|database file \S+ (?:of the backend )?is missing)'
       - '(?<damage>freepages: failed to get all reachable pages|invalid freelist page|page \d+ already freed|invalid page type: |assertion failed: Page expected to be)'
       - '(?:cannot open database at \S+|failed to open database).{0,120}(?<damage>invalid database|checksum error|file size too small)'
       - '(?<damage>Was the raft log corrupted, truncated, or lost)'

@@ -31,16 +31,16 @@ rules:
     proofs:
       - confidence: likely
         match:
-          election: etcd.election_started
+          election: {fact: etcd.election_started, where: election.current}
           down: {fact: etcd.peer_unreachable, join: {node: election.node}}
         summary: etcd on {election.node ?? a node} calls elections that it cannot win, and its peer {down.peer ?? member} does not answer.
       - confidence: likely
         match:
-          election: {fact: etcd.election_started, where: election.count >= 3 || election.pasted && election.count >= 2}
+          election: {fact: etcd.election_started, where: 'election.count >= (!election.current ? 100 : election.pasted ? 2 : 3)'}
         summary: etcd on {election.node ?? a node} has called {election.count} elections, and no leader comes of them.
       - confidence: likely
         match:
-          stuck: etcd.without_majority
+          stuck: {fact: etcd.without_majority, where: stuck.current}
           down: {fact: etcd.peer_unreachable, join: {node: stuck.node}}
         summary: etcd on {stuck.node ?? a node} has no leader, and its peer {down.peer ?? member} does not answer.
       - confidence: likely
@@ -56,6 +56,18 @@ rules:
           election: {fact: etcd.election_started, where: election.pasted}
         summary: etcd calls an election, and the log shows no leader after it.
     ruled_out:
+      - match:
+          other: {fact: symptom, where: "other.id.startsWith('network.')"}
+        unless_seen:
+          outage: {fact: symptom, where: "outage.id in ['etcd.unhealthy', 'api.unreachable', 'control-plane.restarting']"}
+          election: etcd.election_started
+          stuck: etcd.without_majority
+        summary: Neither etcd nor the API server shows any trouble.
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          peer: etcd.peer_unreachable
+        summary: kubeadm init starts a single member, which is its own majority.
       - match:
           health: {fact: etcd.health, where: health.healthy}
         summary: "{health.endpoint} commits proposals, which takes a majority."

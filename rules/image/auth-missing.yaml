@@ -3,6 +3,7 @@ signals:
   - id: registry.access_refused
     patterns:
       - '(?:[Pp]ull(?:ing)? (?:and unpack )?image|resolve reference) "?(?<image>[^" ]*[^": ])"?:.*(?:401 Unauthorized|403 Forbidden|no basic auth credentials|pull access denied|authorization failed|unauthorized: |UNAUTHORIZED|authentication required|(?:daemon|desc =|\S:) denied: |access to the resource is denied|invalid username/password)'
+      - '\[manifests \S+\]: (?:401 Unauthorized|403 Forbidden)'
       - 'pull access denied for (?<image>[^ ,]+)'
       - '/v2/.{0,300}(?:401 Unauthorized|no basic auth credentials|unauthorized: )'
       - 'failed to authorize: failed to fetch (?:anonymous|oauth) token: .{0,300}(?:401 Unauthorized|403 Forbidden)'
@@ -31,7 +32,10 @@ rules:
         subjects: ['pod/{waiting.namespace}/{waiting.name}', '{waiting.workload}']
       - confidence: likely
         match:
-          refusal: registry.access_refused
+          refusal:
+            fact: registry.access_refused
+            # A debug line shows the challenge that begins every pull, and CoreDNS's image is public.
+            where: "!refusal.text.matches('response[.]status=|/coredns.*repository does not exist')"
         optional:
           waiting: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: waiting.pod == refusal.pod}
         unless_seen:

@@ -34,6 +34,12 @@ rules:
         summary: The registry does not have {answer.image ?? the image}.
         nodes: []
         subjects: ['pod/{answer.namespace}/{answer.pod}']
+      - confidence: likely
+        match:
+          refusal: {fact: registry.access_refused, where: "refusal.image.contains('/coredns') && refusal.text.contains('repository does not exist')"}
+        summary: The mirror has no repository for {refusal.image}; CoreDNS's path gained a level in Kubernetes 1.21, which many mirrors lack.
+        nodes: []
+        subjects: ['pod/{refusal.namespace}/{refusal.pod}']
       - confidence: possible
         weight: 5
         match:

@@ -36,6 +36,18 @@ rules:
         summary: A request to {failure.host ?? a registry} gets no answer ({failure.reason}).
     ruled_out:
       - match:
+          waiting: kubeadm.waiting_for_control_plane
+          health: {fact: net.dial_refused, where: health.port == 10248}
+        unless_seen:
+          failure: registry.no_answer
+        summary: The kubelet does not stay up long enough to pull anything.
+      - match:
+          other: {fact: symptom, where: "other.id.matches('^(network|dns)[.]')"}
+        unless_seen:
+          pull: {fact: symptom, where: pull.id == 'pod.image-pull-failing'}
+          failure: registry.no_answer
+        summary: No image pull is failing.
+      - match:
           answer: registry.rate_limited
         unless_seen:
           failure: registry.no_answer

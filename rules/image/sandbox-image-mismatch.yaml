@@ -80,6 +80,11 @@ rules:
           waiting: kubeadm.waiting_for_control_plane
           failure: kubeadm.phase_failed
         summary: kubeadm takes its images from {command.flags['image-repository']}, which does not change the runtime's pause image.
+    clues:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        weight: 3
+        summary: kubeadm's own images are present, and it does not check the runtime's pause image.
     next:
       - {command: crictl info | grep -i sandbox, node: node, why: It names the pause image that the runtime uses.}
       - {command: crictl images | grep pause, node: node, why: That exact name and tag must be listed or reachable.}

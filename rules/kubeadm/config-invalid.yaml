@@ -41,12 +41,15 @@ rules:
         match:
           cluster: {fact: kubeadm.cluster, where: cluster.misplaced.size() > 0}
         summary: The configuration has {cluster.misplaced} where kubeadm does not read it.
-      - confidence: possible
-        weight: 6
+      - confidence: likely
         match:
           cluster: {fact: kubeadm.cluster, where: cluster.cert_sans.size() > 0}
           signed: {fact: kubeadm.api_certificate_signed, where: "cluster.cert_sans.exists(name, !signed.names.contains(name))"}
         summary: The configuration asks for the names {cluster.cert_sans}, and kubeadm signed the certificate without some of them.
+      - confidence: likely
+        match:
+          cluster: {fact: kubeadm.cluster, where: "['apiserver-cert-extra-sans', 'cert-extra-sans', 'certSANs', 'apiServerCertSANs'].exists(flag, flag in cluster.api_server_args)"}
+        summary: Alternative names are given among the API server's extraArgs, where they do not reach the certificate.
     next:
       - {command: kubeadm config validate --config FILE, why: "From 1.27, it names each key that kubeadm does not know."}
       - {command: kubeadm config print init-defaults, why: It shows where this release expects each key.}

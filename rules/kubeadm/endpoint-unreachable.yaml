@@ -6,6 +6,8 @@ signals:
   - id: kubeadm.local_api_healthy
     lasting: true
     patterns: ['\[control-plane-check\] kube-apiserver is healthy after', 'Serving securely on \S+:6443', '\bRunning kube-apiserver 0 \w+', '\bUp \d+ \w+ k8s_kube-apiserver_\S+_0\b']
+  - id: kubeadm.checked_through_endpoint
+    patterns: ['kube-apiserver check failed at https://(?<local>[^/ ]+)/livez: Get "https://(?<host>[^/ ]+)/livez']
 rules:
   - id: kubeadm.endpoint-unreachable
     kind: cause
@@ -50,6 +52,17 @@ rules:
           healthy: kubeadm.local_api_healthy
         where: has(healthy.line) || failure.reason == 'no route to host'
         summary: The endpoint {failure.endpoint} fails with "{failure.reason}" short of any API server.
+      - confidence: possible
+        weight: 6
+        match:
+          check: {fact: kubeadm.checked_through_endpoint, where: check.local != check.host}
+        summary: kubeadm checks the API server at {check.local} through {check.host}, and gets no answer.
+      - confidence: possible
+        weight: 5
+        match:
+          failure: {fact: api.endpoint_failed, where: "failure.reason in ['EOF', 'connection reset by peer'] || !failure.host.isIP() && failure.host != 'localhost'"}
+          setup: kubeadm.phase_failed
+        summary: kubeadm's endpoint, {failure.endpoint}, fails with "{failure.reason}".
       - confidence: possible
         match:
           cluster: {fact: kubeadm.cluster, where: cluster.endpoint != ''}

@@ -22,6 +22,12 @@ rules:
         match:
           small: kubeadm.too_few_resources
         summary: Among kubeadm's objections is that {small.reason}.
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.too_few_resources
+        summary: kubeadm would have said so.
     next:
       - {command: nproc; free -m, node: node, why: It shows what the machine has.}
     fix:

@@ -15,6 +15,12 @@ rules:
         match:
           unset: kubeadm.endpoint_unset
         summary: The cluster was initialised without controlPlaneEndpoint, which a further control plane node needs.
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.endpoint_unset
+        summary: kubeadm would have said so.
     next:
       - {command: kubectl -n kube-system get configmap kubeadm-config -o yaml, why: It shows whether controlPlaneEndpoint is set.}
     fix:

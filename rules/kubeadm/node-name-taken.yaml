@@ -16,6 +16,12 @@ rules:
         match:
           taken: kubeadm.node_exists
         summary: The cluster already has a ready Node named {taken.name}.
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.node_exists
+        summary: kubeadm would have said so.
     next:
       - {command: 'kubectl get node {taken.name} -o wide', why: Its address shows whether it is this machine or another.}
     fix:

@@ -16,6 +16,12 @@ rules:
         match:
           ambiguous: kubeadm.runtime_ambiguous
         summary: More than one CRI socket exists on {ambiguous.node ?? the machine}, and kubeadm was not told which to use.
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.runtime_ambiguous
+        summary: kubeadm would have said so.
     next:
       - {command: ss -xl | grep -E 'containerd.sock|crio.sock|cri-dockerd.sock', node: node, why: It lists the runtimes that listen.}
     fix:

@@ -27,6 +27,12 @@ rules:
         match:
           missing: kubeadm.tool_not_found
         summary: Among kubeadm's objections is that {missing.tool} is not in root's path.
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.tool_not_found
+        summary: kubeadm would have said so.
     next:
       - {command: 'sudo which {missing.tool}', node: node, why: It must be found as root.}
     fix:

@@ -23,6 +23,12 @@ rules:
         match:
           skew: kubeadm.versions_unsupported
         summary: "kubeadm refuses the versions: {skew.reason}."
+    ruled_out:
+      - match:
+          failure: kubeadm.phase_failed
+        unless_seen:
+          own: kubeadm.versions_unsupported
+        summary: kubeadm would have said so.
     next:
       - {command: kubeadm version -o short; kubelet --version; kubectl version, node: node, why: It shows the three versions.}
     fix:

@@ -90,6 +90,11 @@ rules:
         match:
           bind: host.address_not_assigned
         summary: Port {bind.port} is to be opened on {bind.ip}, which is no address of this machine.
+    clues:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        weight: 3
+        summary: kubeadm's checks passed, and none of them tries the advertise address.
     next:
       - {command: ip -br addr, node: node, why: The advertise address must be on an interface that the other nodes can reach.}
       - {command: grep -E 'advertise|listen' /etc/kubernetes/manifests/etcd.yaml /etc/kubernetes/manifests/kube-apiserver.yaml, node: node, why: It shows the addresses in use.}

@@ -72,6 +72,10 @@ rules:
         summary: Docker uses cgroupfs, and the kubelet does not stay up.
     clues:
       - match:
+          waiting: kubeadm.waiting_for_control_plane
+        weight: 2
+        summary: kubeadm's checks passed, and none of them compares the drivers.
+      - match:
           health: {fact: net.dial_refused, where: health.port == 10248}
         summary: The kubelet does not stay up long enough to answer kubeadm.
     ruled_out:

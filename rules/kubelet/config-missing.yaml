@@ -22,7 +22,7 @@ rules:
     proofs:
       - confidence: likely
         match:
-          missing: kubelet.config_file_missing
+          missing: {fact: kubelet.config_file_missing, where: missing.current}
         unless_seen:
           failure: kubeadm.phase_failed
           later: {fact: kubelet.exited, join: {node: missing.node}, where: "later.path == missing.path && later.line > missing.line && later.text.contains('ailed to run')"}
@@ -30,7 +30,7 @@ rules:
       - confidence: possible
         weight: 0
         match:
-          missing: kubelet.config_file_missing
+          missing: {fact: kubelet.config_file_missing, where: missing.current}
         summary: The kubelet lacked {missing.file}, which is normal until kubeadm has written it.
     next:
       - {command: ls -l /var/lib/kubelet/config.yaml /etc/kubernetes/kubelet.conf, node: node, why: "If they exist now, the message is from before kubeadm ran."}

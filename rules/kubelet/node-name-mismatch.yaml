@@ -9,7 +9,7 @@ signals:
     lasting: true
     patterns: ['(?:Marking the node|Will mark node) (?<name>%{NAME}) as (?:control-plane|master)', 'Uploading the CRI Socket information \S+ to the Node API object "(?<name>%{NAME})"']
   - id: kubeadm.node_not_found
-    patterns: ['(?:[Ee]rror (?:writing Crisocket information|uploading crisocket|marking master)|error execution phase mark-control-plane).{0,80}(?:timed out waiting|nodes "(?<name>%{NAME})" not found)']
+    patterns: ['(?:[Ee]rror (?:writing Crisocket information|uploading crisocket|marking master)|error execution phase (?:mark-control-plane|upload-config/kubelet)).{0,80}(?:timed out waiting|nodes "(?<name>%{NAME})" not found)']
   - id: kubelet.registered_as
     lasting: true
     patterns: ['(?:Successfully registered|Attempting to register) node"? (?:node=")?(?<name>%{NAME})']

@@ -42,6 +42,12 @@ rules:
         match:
           unknown: cri.service_unknown
         summary: The runtime answers, and does not serve CRI {unknown.api}.
+    ruled_out:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          unknown: cri.service_unknown
+        summary: kubeadm's check of the runtime passed.
     next:
       - {command: ctr plugins ls | grep cri, node: node, why: 'No row means that it is disabled, and "error" that it failed to load.'}
       - {command: containerd --version, node: node, why: Kubernetes from 1.26 needs 1.6 or later.}

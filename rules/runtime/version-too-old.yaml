@@ -42,6 +42,11 @@ rules:
         summary: The runtime does not serve CRI v1, and its version is not shown.
     ruled_out:
       - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          unknown: cri.service_unknown
+        summary: kubeadm's check of the runtime passed.
+      - match:
           recent: {fact: cluster.version, where: recent.product == 'containerd' && recent.version >= '1.6'}
         summary: containerd {recent.version} serves CRI v1.
     next:

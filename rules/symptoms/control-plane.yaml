@@ -13,6 +13,7 @@ signals:
   - id: kubeadm.phase_failed
     patterns:
       - 'error execution phase (?<phase>[a-z/-]+)'
+      - 'error (?:marking master|uploading crisocket): '
       - "couldn't initialize a Kubernetes cluster"
       - '\[(?<phase>preflight)\] Some fatal errors occurred'
       - '\[kubelet-check\] (?:Initial timeout of|It seems like the kubelet)'

@@ -49,6 +49,16 @@ rules:
         summary: "{distrust.component ?? A client} does not know the authority of whatever answers for {distrust.server ?? the server}."
     ruled_out:
       - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          refusal: x509.cluster_authority_unknown
+        summary: kubeadm init has just made or checked the certificates.
+      - match:
+          dial: net.dial_timeout
+        unless_seen:
+          distrust: x509.cluster_authority_unknown
+        summary: The connection times out before any certificate is shown.
+      - match:
           refusal: kubectl.connection_refused
         unless_seen:
           distrust: x509.cluster_authority_unknown

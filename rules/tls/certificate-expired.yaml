@@ -63,6 +63,17 @@ rules:
         match:
           bootstrap: kubelet.bootstrap_config_missing
         summary: The kubelet falls back to a bootstrap kubeconfig that is gone, as it does once its client certificate has expired.
+    clues:
+      - match:
+          refusal: api.credentials_refused
+        weight: 2
+        summary: The API server answers an expired client certificate with Unauthorized.
+    ruled_out:
+      - match:
+          waiting: kubeadm.waiting_for_control_plane
+        unless_seen:
+          refusal: x509.outside_validity
+        summary: kubeadm init has just made or checked the certificates.
     next:
       - {command: kubeadm certs check-expiration, node: node, why: It gives the end date of each control plane certificate.}
       - {command: openssl x509 -noout -dates -in /var/lib/kubelet/pki/kubelet-client-current.pem, node: node, why: kubeadm leaves out the kubelet's certificate.}

@@ -43,6 +43,11 @@ rules:
         summary: The server that answers for {mismatch.name ?? an address} has a certificate for {mismatch.listed ?? other names}.
     ruled_out:
       - match:
+          dial: net.dial_timeout
+        unless_seen:
+          mismatch: x509.name_not_listed
+        summary: The connection times out before any certificate is shown.
+      - match:
           refusal: kubectl.connection_refused
         unless_seen:
           mismatch: x509.name_not_listed

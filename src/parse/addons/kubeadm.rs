@@ -46,6 +46,7 @@ const HOMES: &[(&str, &[&str])] = &[
     ("serviceSubnet", &["networking.serviceSubnet"]),
     ("dnsDomain", &["networking.dnsDomain"]),
     ("certSANs", &["apiServer.certSANs"]),
+    ("apiServerCertSANs", &["apiServerCertSANs"]),
     ("controlPlaneEndpoint", &["controlPlaneEndpoint", "api.controlPlaneEndpoint"]),
 ];
 
