@@ -51,7 +51,7 @@ rules:
         match:
           failure: x509.outside_validity
           certificate: {fact: tls.certificate, where: has(certificate.not_after)}
-          now: {fact: capture, where: now.time - certificate.not_after > 0}
+          now: {fact: host.clock, where: now.time - certificate.not_after > 0}
         summary: The certificate {certificate.name ?? shown} ended at {certificate.not_after}, and is being refused.
       - confidence: possible
         weight: 4
