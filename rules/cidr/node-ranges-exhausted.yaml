@@ -88,6 +88,13 @@ rules:
         match:
           agent: cni.agent_lacks_pod_cidr
         summary: The network add-on on {agent.node ?? a node} finds no pod range on its Node.
+    clues:
+      - weight: -8
+        match:
+          open: {fact: symptom, where: "open.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          stuck: {fact: symptom, where: "stuck.id in ['cni.agent-down', 'cni.not-ready', 'pod.sandbox-failing', 'pod.not-starting']"}
+        summary: Pods start, which they would not on a node without its network add-on.
     next:
       - command: kubectl get nodes -o custom-columns=NAME:.metadata.name,PODCIDR:.spec.podCIDR
         why: The earlier nodes have blocks and the later ones none.

@@ -166,6 +166,16 @@ rules:
           range: *pod_range
         summary: The hosts use {address.ip}, which lies inside the default pod range of {product.name}.
         nodes: []
+      - confidence: possible
+        match:
+          dns: {fact: k8s.pod, where: "dns.name.matches('^(coredns|kube-dns)-')"}
+          host: {fact: address.role, where: host.role == 'node' && host.ip != dns.ip && dns.ip.network(16).containsIP(host.ip)}
+          product: {fact: cluster.uses, where: "product.name in ['calico', 'flannel', 'weave', 'kube-router']"}
+          harm: {fact: symptom, where: "harm.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          range: *pod_range
+        summary: Pod {dns.name} at {dns.ip} and the node at {host.ip} are in one /16, which is the size of most pod ranges.
+        nodes: []
     clues:
       - weight: 5
         match:

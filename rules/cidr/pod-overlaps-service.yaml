@@ -16,7 +16,9 @@ rules:
         match:
           pods: &pod_range
             fact: cluster.range
-            where: pods.role == 'pod' && pods.source != 'kube-proxy' && !(pods.source == 'cilium' && pods.cidr.prefixLength() == 8)
+            where: >-
+              (pods.role == 'pod' || pods.source == 'cni') && pods.source != 'kube-proxy'
+              && !(pods.source == 'cilium' && pods.cidr.prefixLength() == 8)
           services: {fact: cluster.range, where: services.role == 'service' && services.cidr.containsCIDR(pods.cidr)}
           refusal: controller_manager.no_cidr_left
         summary: The pod range {pods.cidr} lies inside the Service range {services.cidr}, so the controller manager has nothing to give to nodes.
@@ -66,6 +68,26 @@ rules:
         unless_seen:
           services: {fact: cluster.range, where: services.role == 'service'}
         summary: The pod range {pods.cidr} overlaps kubeadm's default Service range, 10.96.0.0/12.
+        nodes: []
+      - confidence: likely
+        match:
+          services: {fact: cluster.range, where: services.role == 'service' && !services.weak}
+          dns: {fact: k8s.pod, where: "dns.name.matches('^(coredns|kube-dns)-') && services.cidr.containsIP(dns.ip)"}
+        risk_without_harm: true
+        summary: Pod {dns.name} has {dns.ip}, inside the Service range {services.cidr}.
+        nodes: []
+      - confidence: possible
+        match:
+          pods: *pod_range
+          service: {fact: address.role, where: service.pasted && service.is_service && pods.cidr.containsIP(service.ip)}
+        summary: The Service address {service.ip} lies inside the pod range {pods.cidr}.
+        nodes: []
+      - confidence: possible
+        match:
+          bridge: {fact: cluster.range, where: bridge.pasted && bridge.source == 'cni' && bridge.cidr.containsIP('10.96.0.1')}
+        unless_seen:
+          services: {fact: cluster.range, where: services.role == 'service'}
+        summary: The CNI config gives pods {bridge.cidr}, which overlaps the usual Service range, 10.96.0.0/12.
         nodes: []
     ruled_out:
       - match:

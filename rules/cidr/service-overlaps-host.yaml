@@ -36,7 +36,8 @@ rules:
           lan: &lan_route
             fact: host.route
             where: >-
-              lan.table == 'main' && !has(lan.pod) && lan.protocol == 'kernel' && lan.destination.prefixLength() < 31
+              lan.table == 'main' && !has(lan.pod) && !has(lan.via)
+              && lan.destination.prefixLength() >= 16 && lan.destination.prefixLength() < 31
               && lan.device.matches('^(eth|en[ospx]|em[0-9]|bond|team|wl|vlan|br[0-9]|br-ex)')
         where: range.cidr.overlaps(lan.destination)
         summary: The Service range {range.cidr} overlaps the host network {lan.destination} on {lan.device}.
@@ -80,6 +81,15 @@ rules:
         unless_seen:
           range: *service_range
         summary: "{host.ip}, an address of {host.node ?? a node}, lies inside the default Service range of {product.name}."
+        nodes: []
+      - confidence: possible
+        match:
+          lan: *lan_route
+          service: {fact: address.role, where: "service.is_service && cidr('10.96.0.0/12').containsIP(service.ip)"}
+        where: lan.pasted && lan.destination.overlaps('10.96.0.0/12')
+        unless_seen:
+          range: *service_range
+        summary: The host network {lan.destination} lies inside the default Service range, which holds {service.ip}.
         nodes: []
     clues:
       - weight: -4

@@ -12,6 +12,7 @@ rules:
       Multus looks for each network of the k8s.v1.cni.cncf.io/networks annotation in the pod's own namespace,
       unless the name is written as namespace/name.
     uses: [multus]
+    frequency: rare
     explains_in_subject: [pod.sandbox-failing]
     proofs:
       - confidence: likely
@@ -19,6 +20,10 @@ rules:
           missing: {fact: multus.attachment_not_found, where: "!missing.text.contains('from server')"}
         summary: Multus finds no NetworkAttachmentDefinition {missing.name} in {missing.sought_in ?? the pod's namespace}.
         nodes: []
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
     next:
       - command: kubectl get network-attachment-definitions -A
         why: It shows whether the network exists under another name or namespace.

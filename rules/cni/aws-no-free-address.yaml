@@ -15,7 +15,6 @@ rules:
       is full or too fragmented for prefixes, or when the kubelet admits more pods than the instance type has
       addresses. The error is normal for some seconds while another interface is attached.
     uses: [aws-vpc-cni]
-    frequency: common
     explains_on_node: [pod.sandbox-failing]
     proofs:
       - confidence: confirmed
@@ -27,6 +26,15 @@ rules:
         match:
           failure: {fact: aws_cni.no_address, where: failure.pasted || failure.count > 3}
         summary: ipamd on {failure.node ?? a node} has no free address for {failure.pod ?? a pod}.
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
+      - match:
+          open: symptom
+        unless_seen:
+          product: {fact: cluster.uses, where: "product.name in ['aws-vpc-cni', 'eks']"}
+        summary: Nothing shows that this add-on is in use.
     next:
       - command: grep -i error /var/log/aws-routed-eni/ipamd.log | tail
         node: node

@@ -55,13 +55,12 @@ rules:
           lookup: cni.plugin_not_found
           vendor: {fact: cluster.uses, where: "vendor.name in ['suse', 'debian', 'k3s', 'microk8s', 'gke']"}
         summary: "{vendor.name} keeps CNI plugins in a folder of its own, and the runtime looks for {lookup.plugin} in {lookup.folders}."
-    clues:
-      - weight: -3
-        match:
-          failure: kubelet.sandbox_failed
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
         unless_seen:
           lookup: cni.plugin_not_found
-        summary: The sandbox error names no missing plugin.
+        summary: The sandbox error gives another reason.
     next:
       - command: ls -l /opt/cni/bin /usr/lib/cni /usr/libexec/cni
         node: node

@@ -2,12 +2,13 @@ format: 1
 signals:
   - id: cni.config_rejected
     patterns:
-      - 'Error loading CNI config(?: list)?(?: file)? (?<file>\S+?): (?<reason>(?:error parsing|invalid|unexpected|no ).{1,120}?)(?:"|$)'
+      - 'Error loading CNI config(?: list)?(?: file)?(?: (?<file>\S+?))?: (?<reason>(?:error parsing|invalid|unexpected|no ).{1,120}?)(?:"|$)'
       - 'failed to load CNI config(?: list)?(?: file)? (?<file>/\S+?): (?<reason>.{1,120}?)(?:: invalid cni config|"|$)'
       - '(?<reason>no .type.; perhaps this is a \.conflist)'
       - 'error parsing configuration(?: list)?: (?<reason>missing .type.|no .plugins. key|no plugins in list)'
       - 'CNI config list (?<file>\S+) (?<reason>has no networks)'
       - '(?:failed to load netconf|LoadDelegateNetConf: error unmarshalling delegate config|failed to unmarshal CNI config|failed to unmarshal Spec\.Config): (?<reason>(?:invalid character|unexpected end|json: cannot unmarshal).{1,100})'
+      - 'error parsing configuration(?: list)?: (?<reason>invalid character .{1,80}?|json: cannot unmarshal .{1,80}?)(?:: invalid cni config|"$|$)'
       - '(?<reason>delegate must have the .type. field)'
     cleared_by: [kubelet.node_ready]
 rules:
@@ -29,6 +30,8 @@ rules:
       - confidence: likely
         match:
           rejection: {fact: cni.config_rejected, where: "!rejection.reason.matches('no such file|permission denied|failed to find plugin')"}
+        # containerd also reads a file while its add-on is half way through writing it.
+        where: "!(rejection.text.contains('fs change event') && rejection.reason.contains('unexpected end'))"
         summary: "{rejection.file ?? A CNI config} on {rejection.node ?? a node} is rejected: {rejection.reason}."
       - confidence: likely
         risk_without_harm: true
@@ -37,6 +40,15 @@ rules:
         unless_seen:
           earlier: {fact: cni.config, join: {node: config.node}, where: earlier.installed && earlier.valid && earlier.file < config.file}
         summary: "{config.file} on {config.node ?? the node} cannot be loaded: {config.error}."
+      - confidence: possible
+        match:
+          rejection: {fact: cni.config_rejected, where: rejection.reason.contains('unexpected end')}
+          harm: {fact: symptom, join: {node: rejection.node}, where: harm.id == 'cni.not-ready'}
+        summary: "{rejection.file ?? A CNI config} was empty or cut short when the runtime last read it."
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
     next:
       - command: tail -n +1 /etc/cni/net.d/*
         node: node

@@ -12,6 +12,7 @@ rules:
       host-local reserves an address by writing a file under /var/lib/cni/networks, and frees it only when the
       runtime tears the pod down. Hard reboots and sandboxes that fail in a loop leave files behind until the
       range is full, with few pods running. The node does have a range, and other nodes are not affected.
+    frequency: rare
     explains_on_node: [pod.sandbox-failing]
     proofs:
       - confidence: confirmed
@@ -31,7 +32,7 @@ rules:
         summary: "{leases.folder} on {leases.node ?? the node} reserves all 253 addresses of a /24."
     ruled_out:
       - match:
-          failure: kubelet.sandbox_failed
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =')}
         summary: The sandbox error is not about addresses.
     next:
       - command: ls /var/lib/cni/networks/*/ | wc -l; crictl pods --state ready -q | wc -l

@@ -4,10 +4,13 @@ signals:
     patterns:
       - 'plugin type="?(?<addon>calico|flannel|weave|cilium|antrea|multus)[a-z-]*"? (?:name="[^"]*" )?failed \((?:add|delete)\)'
       - 'stat /var/lib/(?<addon>calico)/nodename: no such file'
-      - 'error getting ClusterInformation: .{0,80}crd\.project(?<addon>calico)\.org'
       - 'open /run/(?<addon>flannel)/subnet\.env: no such file'
       - '(?i)unable to connect to (?<addon>cilium) (?:daemon|agent)'
       - 'failed to find plugin "(?<addon>calico|weave|cilium)[a-z-]*" in path'
+  - id: cni.calico_datastore_failed
+    patterns: ['(?:sandbox|network|\(add\)|\(delete\)).{0,200}error getting ClusterInformation']
+  - id: cni.weave_daemon_absent
+    patterns: ['unable to (?:allocate|release) IP address: .{0,160}127\.0\.0\.1:6784: (?:connect|getsockopt): connection refused']
 rules:
   - id: cni.leftover-config
     kind: cause
@@ -17,8 +20,8 @@ rules:
       `kubeadm reset` removes its file, and containerd, CRI-O and Podman bring bridge configs of their own. Pods
       then fail on a plugin whose daemon is gone, or get addresses such as 10.88.0.x that repeat on every node.
       A Multus file in first place, or an extra file that sorts later, does no harm.
-    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing,
-       calico.node-not-running, calico.cni-token-expired]
+    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing, tls.ca-mismatch]
+    instead_of: [calico.node-not-running, calico.cni-token-expired]
     proofs:
       - confidence: likely
         match:
@@ -90,8 +93,7 @@ rules:
           addon: {fact: cluster.uses, where: addon.role == 'cni'}
         unless_seen:
           range: {fact: cluster.range, where: range.source != 'cni' && range.cidr.containsIP(stray.ip)}
-          host: {fact: node.address, where: "!host.container_bridge && host.source != 'pod' && host.ip.network(16).containsIP(stray.ip)"}
-        risk_without_harm: true
+          host: {fact: node.address, where: "!host.container_bridge && host.ip.network(16).containsIP(stray.ip)"}
         summary: Pod {stray.name} has {stray.ip}, from the runtime's own bridge config and not from {addon.name}.
       - confidence: likely
         match:
@@ -99,6 +101,44 @@ rules:
           twin: {fact: k8s.pod, join: {ip: one.ip}, where: twin.status == 'Running' && twin.node > one.node}
         summary: Pods on {one.node} and {twin.node} both have {one.ip}, from the runtime's own bridge config.
         nodes: [one.node, twin.node]
+      - confidence: likely
+        match:
+          query: cni.calico_datastore_failed
+          agent: *agent
+        unless_seen:
+          calico: &calico_pod {fact: k8s.pod, where: "calico.name.matches('calico|canal')"}
+        summary: The cluster runs {agent.name}, and the runtime on {query.node ?? a node} still calls Calico's plugin.
+      - confidence: likely
+        match:
+          query: cni.calico_datastore_failed
+          system: {fact: k8s.pod, where: "system.name.matches('^(coredns|kube-proxy|kube-apiserver)-')"}
+        absent:
+          calico: *calico_pod
+        summary: The runtime on {query.node ?? a node} calls Calico's plugin, and the cluster has no Calico pod.
+      - confidence: likely
+        match:
+          query: cni.calico_datastore_failed
+          removal:
+            fact: paste.command
+            where: "removal.arguments.join(' ').matches('^(delete -f|uninstall) .*(calico|tigera)')"
+        unless_seen:
+          calico: *calico_pod
+          again: {fact: paste.command, where: "again.line > removal.line && again.arguments.join(' ').matches('^(apply|create|install) .*(calico|tigera)')"}
+        summary: Calico was removed from the cluster, and the runtime on {query.node ?? a node} still calls its plugin.
+      - confidence: likely
+        match:
+          refusal: cni.weave_daemon_absent
+          addon: {fact: cluster.uses, where: addon.role == 'cni' && addon.name != 'weave'}
+        unless_seen:
+          weave: {fact: k8s.pod, where: weave.name.startsWith('weave-net')}
+        summary: The cluster uses {addon.name}, and the runtime on {refusal.node ?? a node} still calls Weave's plugin, whose daemon is gone.
+      - confidence: possible
+        match:
+          query: cni.calico_datastore_failed
+          addon: {fact: cluster.uses, where: addon.role == 'cni' && addon.name != 'calico'}
+        unless_seen:
+          calico: *calico_pod
+        summary: The runtime calls Calico's plugin, and the cluster also shows signs of {addon.name}.
       - confidence: possible
         weight: 5
         match:
@@ -123,6 +163,26 @@ rules:
         unless_seen:
           earlier: *earlier_file
         summary: "{first.name} sorts before {later.name} on {listing.node ?? the node}, so only the first is used."
+      - confidence: likely
+        match:
+          stray: {fact: k8s.pod, where: "!stray.host_network.orValue(false) && string(stray.ip).matches('^10[.]8[58][.]0[.]') && stray.status == 'Running'"}
+          wanted: {fact: cluster.range, where: wanted.role != 'service' && wanted.source != 'cni'}
+        unless_seen:
+          range: {fact: cluster.range, where: range.source != 'cni' && range.cidr.containsIP(stray.ip)}
+          host: {fact: node.address, where: "!host.container_bridge && host.ip.network(16).containsIP(stray.ip)"}
+        summary: Pod {stray.name} has {stray.ip}, from the runtime's own bridge config and not from {wanted.cidr}.
+    clues:
+      - weight: 8
+        match:
+          address: {fact: address.role, where: "address.role != 'node' && string(address.ip).matches('^10[.]8[58][.]0[.]')"}
+        summary: "{address.ip} is in the range of a runtime's own bridge config."
+      - weight: -3
+        match:
+          open: symptom
+        unless_seen:
+          call: cni.addon_call_failed
+          address: {fact: address.role, where: "string(address.ip).matches('^10[.]8[58][.]0[.]')"}
+        summary: No add-on's plugin fails, and no address is from a runtime's own bridge.
     next:
       - command: ls -l /etc/cni/net.d
         node: node

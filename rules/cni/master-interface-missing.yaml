@@ -12,12 +12,17 @@ rules:
       The `master` of a secondary network names a host interface, and one definition serves all nodes. Pods fail
       on each node where that interface has another name or was never made.
     uses: [multus]
+    frequency: rare
     explains_on_node: [pod.sandbox-failing]
     proofs:
       - confidence: likely
         match:
           missing: cni.master_not_found
         summary: "{missing.node ?? A node} lacks {missing.device ?? the interface} that {missing.network ?? a secondary network} is built on."
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
     next:
       - command: ip -br link; kubectl get network-attachment-definitions -A -o yaml | grep master
         node: node

@@ -72,6 +72,12 @@ rules:
           listing: {fact: host.folder, where: listing.whole && listing.folder == '/opt/cni/bin' && !('bridge' in listing.entries) && !('loopback' in listing.entries)}
           harm: *harm
         summary: "{listing.folder} on {listing.node ?? the node} has none of the reference plugins."
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        unless_seen:
+          lookup: cni.plugin_not_found
+        summary: The sandbox error gives another reason.
     next:
       - command: ls -l /opt/cni/bin /usr/lib/cni /usr/libexec/cni
         node: node

@@ -12,6 +12,7 @@ rules:
       cni0. When the node is given another subnet, by rejoining or after a lease expired, new pods are refused
       and other nodes cannot reach the old ones. The message names the address that is wanted. A cni0 at
       10.88.0.1 or 10.85.0.1 was made by the runtime's own config before the add-on came.
+    frequency: rare
     uses: [flannel|kube-router]
     explains_on_node: [pod.sandbox-failing]
     explains: [network.pod-unreachable]
@@ -65,7 +66,7 @@ rules:
         summary: The kernel refuses flannel's route to {failure.subnet}, as it does when cni0 still holds that range.
     ruled_out:
       - match:
-          failure: kubelet.sandbox_failed
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =')}
         summary: The sandbox error is not about the bridge's address.
     next:
       - command: ip -4 addr show cni0; cat /run/flannel/subnet.env

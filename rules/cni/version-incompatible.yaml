@@ -46,6 +46,10 @@ rules:
           release: {fact: cluster.version, where: release.product == 'kubernetes' && release.version == '1.16'}
           agent: {fact: k8s.pod, where: agent.name.startsWith('kube-flannel') && agent.ready}
         summary: flannel runs, and Kubernetes 1.16 began to reject the config of its older manifests.
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
     next:
       - command: grep -r cniVersion /etc/cni/net.d; CNI_COMMAND=VERSION /opt/cni/bin/loopback
         node: node

@@ -13,12 +13,19 @@ rules:
       Each Weave peer keeps the division of the range in /var/lib/weave. A node that first started alone, or that
       was part of another cluster, has its own version, and the others refuse to connect to it.
     uses: [weave]
+    frequency: rare
     explains: [network.pod-unreachable]
     proofs:
       - confidence: likely
         match:
           conflict: weave.ipam_conflict
         summary: 'Weave on {conflict.node ?? a node} drops a peer: "{conflict.reason}".'
+    ruled_out:
+      - match:
+          open: symptom
+        unless_seen:
+          product: {fact: cluster.uses, where: "product.name in ['weave']"}
+        summary: Nothing shows that this add-on is in use.
     next:
       - command: kubectl -n kube-system exec ds/weave-net -c weave -- /home/weave/weave --local status connections
         why: It names the peers that fail, and why.

@@ -10,6 +10,7 @@ rules:
       Whereabouts shares one range among all nodes and records each address in an IPPool object. Addresses of
       pods that vanished with their node stay reserved until its reconciler runs.
     uses: [multus]
+    frequency: rare
     explains: [pod.sandbox-failing]
     proofs:
       - confidence: likely
@@ -17,6 +18,10 @@ rules:
           full: whereabouts.range_full
         summary: Every address from {full.first} to {full.last} is reserved.
         nodes: []
+    ruled_out:
+      - match:
+          failure: {fact: kubelet.sandbox_failed, where: failure.text.contains('desc =') && !failure.text.contains('uninitialized')}
+        summary: The sandbox error gives another reason.
     next:
       - command: kubectl get ippools.whereabouts.cni.cncf.io -A -o yaml
         why: Each allocation names its pod, so those of pods that are gone can be counted.

@@ -71,8 +71,7 @@ rules:
         match:
           config: *external
         summary: The cluster uses an external etcd, which outlives `kubeadm reset`.
-      - weight: 4
-        match:
+      - match:
           server: {fact: k8s.pod, where: server.name.startsWith('kube-apiserver-')}
           api: {fact: k8s.endpoints, where: api.service == 'kubernetes' && api.ready.size() > 1}
         unless_seen:

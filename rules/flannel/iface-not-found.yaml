@@ -20,7 +20,7 @@ rules:
       harmless. Without `--iface` it follows the default route instead.
     uses: [flannel]
     frequency: rare
-    explains_on_node: [cni.agent-down, flannel.not-running]
+    explains_on_node: [cni.agent-down]
     proofs:
       - confidence: confirmed
         match:
@@ -47,6 +47,13 @@ rules:
       - match:
           failure: flanneld.start_failed
         summary: flanneld gives another reason for exiting.
+    clues:
+      - weight: -8
+        match:
+          open: {fact: symptom, where: "open.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          stuck: {fact: symptom, where: "stuck.id in ['cni.agent-down', 'cni.not-ready', 'pod.sandbox-failing', 'pod.not-starting']"}
+        summary: Pods start, which they would not on a node without its network add-on.
     next:
       - command: ip -br addr
         node: node

@@ -18,7 +18,7 @@ rules:
       runtime never reads this file; its complaints are about /etc/cni/net.d.
     uses: [flannel]
     frequency: rare
-    explains: [cni.agent-down, flannel.not-running]
+    explains: [cni.agent-down]
     proofs:
       - confidence: confirmed
         match:
@@ -35,6 +35,13 @@ rules:
       - match:
           failure: flanneld.start_failed
         summary: flanneld gives another reason for exiting.
+    clues:
+      - weight: -8
+        match:
+          open: {fact: symptom, where: "open.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          stuck: {fact: symptom, where: "stuck.id in ['cni.agent-down', 'cni.not-ready', 'pod.sandbox-failing', 'pod.not-starting']"}
+        summary: Pods start, which they would not on a node without its network add-on.
     next:
       - command: kubectl -n kube-flannel get configmap kube-flannel-cfg -o yaml
         why: net-conf.json must be strict JSON with a Network and a Backend.

@@ -16,7 +16,7 @@ rules:
       range that no pod is in.
     frequency: common
     uses: [flannel]
-    explains: [network.pod-unreachable, service.api-unreachable, dns.upstream-timeout, cni.agent-down, flannel.not-running]
+    explains: [network.pod-unreachable, service.api-unreachable, dns.upstream-timeout, cni.agent-down]
     proofs:
       - confidence: confirmed
         match:
@@ -77,7 +77,7 @@ rules:
             fact: cluster.range
             where: range.role != 'service' && range.cidr.ip().family() == 4 && !range.cidr.overlaps('10.244.0.0/16')
         summary: Pods get {range.cidr}, which is not flannel's default.
-      - weight: -3
+      - weight: -5
         match:
           agent: {fact: k8s.pod, where: agent.name.startsWith('kube-flannel') && agent.ready}
         summary: flannel runs, which its newer releases would not.

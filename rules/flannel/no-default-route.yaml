@@ -13,7 +13,7 @@ rules:
       defect of flannel 0.18.0 on old kernels, and no route is missing then.
     uses: [flannel]
     frequency: rare
-    explains_on_node: [cni.agent-down, flannel.not-running]
+    explains_on_node: [cni.agent-down]
     proofs:
       - confidence: confirmed
         match:
@@ -23,6 +23,13 @@ rules:
       - match:
           failure: flanneld.start_failed
         summary: flanneld gives another reason for exiting.
+    clues:
+      - weight: -8
+        match:
+          open: {fact: symptom, where: "open.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          stuck: {fact: symptom, where: "stuck.id in ['cni.agent-down', 'cni.not-ready', 'pod.sandbox-failing', 'pod.not-starting']"}
+        summary: Pods start, which they would not on a node without its network add-on.
     next:
       - command: ip route show default; ip -6 route show default
         node: node

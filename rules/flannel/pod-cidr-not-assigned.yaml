@@ -14,7 +14,7 @@ rules:
       inside the Service range.
     frequency: very-common
     uses: [flannel]
-    explains_on_node: [cni.agent-down, flannel.not-running]
+    explains_on_node: [cni.agent-down]
     proofs:
       - confidence: confirmed
         match:
@@ -76,6 +76,13 @@ rules:
         unless_seen:
           bare: {fact: k8s.node, where: bare.pod_cidrs.size() == 0}
         summary: The nodes have pod ranges.
+    clues:
+      - weight: -8
+        match:
+          open: {fact: symptom, where: "open.id.matches('^(network|service|dns)[.]')"}
+        unless_seen:
+          stuck: {fact: symptom, where: "stuck.id in ['cni.agent-down', 'cni.not-ready', 'pod.sandbox-failing', 'pod.not-starting']"}
+        summary: Pods start, which they would not on a node without its network add-on.
     next:
       - command: kubectl get nodes -o custom-columns=NAME:.metadata.name,PODCIDR:.spec.podCIDR
         why: Every node needs a range of its own.

@@ -58,6 +58,14 @@ rules:
           near: {fact: flannel.public_ip_annotation, where: near.ip != announced.ip && announced.ip.network(16).containsIP(near.ip)}
         summary: flannel announces the private address {announced.ip}, while a node is known by {address.ip}.
         nodes: []
+      - confidence: possible
+        weight: 1
+        match:
+          record: *private_end
+          member: {fact: k8s.node, join: {name: record.name}, where: "member.pasted && !member.external_ip.isPrivate()"}
+        unless_seen:
+          neighbour: {fact: k8s.node, where: neighbour.name != member.name && record.public_ip.network(16).containsIP(neighbour.internal_ip)}
+        summary: "{record.name} announces {record.public_ip} and not its external address, {member.external_ip}."
     clues:
       - weight: 7
         match:

@@ -107,7 +107,7 @@ rules:
       - match:
           store: flanneld.etcd_manager
         summary: flanneld keeps its leases in etcd.
-      - weight: 2
+      - weight: 1
         match:
           server: {fact: k8s.pod, where: server.name.startsWith('kube-apiserver-')}
           api: {fact: k8s.endpoints, where: api.service == 'kubernetes' && api.ready.size() > 1}

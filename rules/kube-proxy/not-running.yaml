@@ -63,6 +63,13 @@ rules:
         match:
           rules: {fact: firewall.owner, where: rules.owner == 'kube-proxy'}
         summary: kube-proxy has written its chains on {rules.node ?? the node}.
+      - weight: 2
+        match:
+          harm: {fact: symptom, where: harm.id == 'service.api-unreachable'}
+          api: {fact: k8s.endpoints, where: api.service == 'kubernetes' && api.ready.size() > 0}
+        unless_seen:
+          proxy: {fact: k8s.pod, where: "proxy.name.startsWith('kube-proxy-')"}
+        summary: The API Service has endpoints, and nothing shows a kube-proxy that would lead to them.
     next:
       - {command: kubectl -n kube-system get pods -l k8s-app=kube-proxy -o wide, why: Every node needs a running pod.}
       - {command: kubectl -n kube-system logs -l k8s-app=kube-proxy --prefix --tail=30, why: 'It says why it exits. Where kube-proxy is a unit, read `journalctl -u kube-proxy`.'}

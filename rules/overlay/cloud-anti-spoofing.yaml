@@ -5,6 +5,9 @@ signals:
       - '(?<check>port_security_enabled)"? ?[|:=] ?[Tt]rue'
       - '"(?<check>SourceDestCheck)": ?(?:\{ ?"Value": ?)?true'
       - '(?<check>canIpForward|enableI[Pp]Forwarding)"?: ?false'
+  - id: cloud.address_pair_allowed
+    patterns: ['allowed_address_pairs.{0,12}ip_address\W{1,5}(?<range>%{CIDR})']
+    fields: {range: cidr}
 rules:
   - id: overlay.cloud-anti-spoofing
     kind: cause
@@ -26,12 +29,16 @@ rules:
               && route.device.matches('^(eth|en[ospx]|em[0-9]|bond)')
               && (route.protocol in ['bird', '80', 'zebra', '17'] || string(route.destination).matches('^10[.](244|42|233)[.].*/24$'))
           check: cloud.address_check_on
+        unless_seen:
+          allowed: {fact: cloud.address_pair_allowed, where: allowed.range.overlaps(route.destination)}
         summary: Pods at {route.destination} are routed unencapsulated through {route.via}, and the cloud's {check.check} setting filters such packets.
         nodes: []
       - confidence: likely
         match:
           check: cloud.address_check_on
           plain: &unencapsulated {fact: cluster.uses, where: plain.name == 'unencapsulated'}
+        unless_seen:
+          allowed: cloud.address_pair_allowed
         summary: Pod traffic crosses the network unencapsulated, and the cloud's {check.check} setting filters such packets.
         nodes: []
       - confidence: likely
@@ -87,6 +94,18 @@ rules:
         unless_seen:
           session: *session_down
         summary: The pool {pool.cidr} is not tunnelled between nodes of one subnet, on {cloud.name}.
+        nodes: []
+      - confidence: possible
+        match:
+          own: {fact: host.route, where: "own.device.matches('^(cni0|kube-bridge|cali)') && !has(own.via)"}
+          route:
+            fact: host.route
+            join: {node: own.node, path: own.path}
+            where: "has(route.via) && route.device.matches('^(eth|en[ospx]|em[0-9]|bond)') && own.destination.ip().network(16).containsCIDR(route.destination)"
+          ping: {fact: probe.ping, where: ping.outcome == 'lost' && route.destination.containsIP(ping.ip)}
+        unless_seen:
+          session: *session_down
+        summary: Pings to {ping.ip} are routed through {route.via} on {route.device}, with no tunnel to hide their addresses, and are lost.
         nodes: []
     clues:
       - weight: 2

@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: flanneld.mac_replaced
+    patterns: ['mac address want[a-z ]{2,5}: (?<wanted>[0-9a-f:]{17}),? but got: (?<got>[0-9a-f:]{17})']
+    cleared_by: [flanneld.running]
 rules:
   - id: overlay.stale-vtep-mac
     kind: cause
@@ -59,6 +63,10 @@ rules:
           owner: {fact: host.link, join: {mac: announced.mac}}
           record: {fact: flannel.node, join: {vtep_mac: announced.mac}, where: record.name != tunnel.node}
         summary: flannel.1 on {tunnel.node ?? the node} has {tunnel.mac}, and what is announced is {announced.mac}.
+      - confidence: likely
+        match:
+          change: flanneld.mac_replaced
+        summary: flanneld on {change.node ?? a node} gave flannel.1 {change.wanted}, and something replaced it with {change.got}.
     clues:
       - weight: 6
         match:

@@ -4,6 +4,9 @@ signals:
     patterns:
       - 'UDP(?:v6)?: bad checksum\. From \[?(?<source>%{IP})\]?:\d+ to \[?(?<target>%{IP})\]?:(?<port>8472|4789)\b'
     fields: {source: address, target: address, port: int}
+  # NAT turns an absent checksum into 0xffff, which offload on the sender never shows by itself.
+  - id: tcpdump.mangled_tunnel_checksum
+    patterns: ['\.(?:8472|4789|otv|vxlan): \[bad udp cksum 0xffff ']
 rules:
   - id: overlay.vxlan-checksum-offload
     kind: cause
@@ -47,6 +50,15 @@ rules:
         summary: >-
           VXLAN packets from {packets.source_host} to {packets.destination_host} carry a wrong UDP checksum,
           and none is answered.
+        nodes: []
+      - confidence: likely
+        match:
+          mangled: tcpdump.mangled_tunnel_checksum
+        unless_seen:
+          lost_ping: *lost_ping
+          nothing_arrived: {fact: probe.capture, where: nothing_arrived.packets == 0}
+          works: {fact: probe.request, where: works.outcome == 'answered' && works.elapsed_ms.orValue(0) < 900}
+        summary: VXLAN packets carry the checksum 0xffff, which NAT leaves when it rewrites a packet whose checksum was offloaded.
         nodes: []
       - confidence: likely
         match:
@@ -192,11 +204,13 @@ rules:
       - match:
           packets: {fact: probe.flow, where: packets.bad_checksum}
           sender: {fact: node.address, join: {ip: packets.source}, where: sender.node == packets.node}
+        unless_seen: &mangled {mangled: tcpdump.mangled_tunnel_checksum}
         summary: The packets with a bad checksum were captured on {sender.node}, which sent them.
       - match:
           packets: {fact: probe.flow, where: packets.bad_checksum}
           answer:
             fact: probe.flow
             join: {source_host: packets.destination_host, destination_host: packets.source_host}
+        unless_seen: *mangled
         summary: "{packets.destination_host} answers the packets that show a bad checksum, so they arrived intact."
     links: [https://docs.kernel.org/networking/checksum-offloads.html]

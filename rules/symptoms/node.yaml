@@ -43,7 +43,7 @@ rules:
     kind: symptom
     title: The network add-on's pod on a node is failing
     explains: [network.pod-unreachable]
-    explains_on_node: [cni.not-ready, pod.sandbox-failing]
+    explains_on_node: [cni.not-ready, pod.sandbox-failing, flannel.not-running]
     explains_in_subject: [pod.crash-loop, pod.not-ready, pod.probe-failing]
     proofs:
       - match:
