@@ -11,12 +11,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use crate::facts::kinds::host::Process;
+use crate::facts::kinds::host::{Process, Service};
 use crate::facts::kinds::input::Bundle;
 use crate::facts::kinds::kubernetes::Node;
+use crate::facts::kinds::log::LogStream;
 use crate::facts::kinds::network::InterfaceAddress;
 use crate::facts::kinds::workloads::Pod;
-use crate::facts::{Address, Store};
+use crate::facts::{Address, Kind, Store};
 
 /// Domains that installers add to a name without meaning anything by it.
 const IDLE_DOMAINS: &[&str] = &[".localdomain", ".local", ".novalocal", ".openstacklocal"];
@@ -36,7 +37,11 @@ const SHARED_DEVICES: &[&str] =
 const STATIC_PODS: &[&str] =
     &["etcd-", "kube-apiserver-", "kube-controller-manager-", "kube-scheduler-"];
 
+/// A unit's status lists its processes between its state and its journal.
+const LONGEST_STATUS: u32 = 60;
+
 pub fn unify_nodes(store: &mut Store) {
+    place_units(store);
     let mut machines = Machines::seen_in(store);
     machines.join_spellings();
     machines.join_declared(store);
@@ -47,6 +52,23 @@ pub fn unify_nodes(store: &mut Store) {
         store.rename_nodes(|name| renamed.get(name).cloned());
     }
     place_pods(store);
+}
+
+/// Gives a pasted unit that has no node the host of the journal lines under its status.
+fn place_units(store: &mut Store) {
+    let logs = store
+        .each::<LogStream>()
+        .map(|(log, fact)| ((fact.span.path.clone(), log.first_line), fact.scope.node.clone()));
+    let units =
+        store.each::<Service>().map(|(_, fact)| ((fact.span.path.clone(), fact.span.line), None));
+    let starts: BTreeMap<_, _> = logs.chain(units).collect();
+    for unit in store.of_kind_mut(Service::SCHEMA.name) {
+        if unit.scope.node.is_none() && unit.scope.order.is_some() {
+            let after = |lines| (unit.span.path.clone(), unit.span.line.saturating_add(lines));
+            let next = starts.range(after(1)..=after(LONGEST_STATUS)).next();
+            unit.scope.node = next.and_then(|(_, node)| node.clone());
+        }
+    }
 }
 
 /// Which name a machine keeps, the strongest claim first.

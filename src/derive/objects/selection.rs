@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use super::{Listed, Named, Namespace, current, may_share};
 use crate::facts::kinds::kubernetes::{Service, ServicePort};
 use crate::facts::kinds::relations::{Backend, Selection, Target};
-use crate::facts::kinds::workloads::{Container, ContainerPort, Pod, Workload};
+use crate::facts::kinds::workloads::{Container, ContainerPort, Pod, PodSpec, Workload};
 use crate::facts::{Fact, Labels, Store};
 
 /// How alike labels must be, from 0 to 1, to pass for what a selector meant.
@@ -13,7 +13,7 @@ const LEAST_LIKENESS: f64 = 0.5;
 /// Keeps the search for near misses linear in a namespace with thousands of workloads.
 const MOST_COMPARED: usize = 500;
 
-/// A pod or a workload's template.
+/// A pod, a pod's manifest or a workload's template.
 pub struct Labelled<'a> {
     pub labels: &'a Labels,
     pub workload: &'a str,
@@ -22,7 +22,8 @@ pub struct Labelled<'a> {
 
 impl Labelled<'_> {
     fn name(&self) -> &str {
-        let template = || self.fact.get::<Workload>().map_or("", |workload| &workload.name);
+        let manifest = || self.fact.get::<PodSpec>().map_or("", |spec| &spec.object);
+        let template = || self.fact.get::<Workload>().map_or_else(manifest, |own| &own.name);
         self.fact.get::<Pod>().map_or_else(template, |pod| &pod.name)
     }
 
@@ -85,7 +86,14 @@ impl<'a> LabelIndex<'a> {
                 fact,
             })
         });
-        Self::new(templates.collect(), HashSet::new())
+        let manifests = current::<PodSpec>(store).filter_map(|(spec, fact)| {
+            Some(Labelled {
+                labels: spec.labels.as_ref()?,
+                workload: spec.workload.as_ref()?,
+                fact,
+            })
+        });
+        Self::new(templates.chain(manifests).collect(), HashSet::new())
     }
 
     fn within(&self, namespace: &Namespace) -> impl Iterator<Item = &Labelled<'a>> {

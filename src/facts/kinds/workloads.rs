@@ -61,6 +61,8 @@ facts! {
         template: bool,
         /// As `kind/namespace/name`.
         workload: Option<String>,
+        /// Those of a Pod's manifest. Others are in `k8s.pod` and `k8s.workload`.
+        labels: Option<Labels>,
         host_network: Option<bool>,
         dns_policy: Option<String>,
         node_selector: Option<Labels>,

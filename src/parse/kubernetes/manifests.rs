@@ -34,6 +34,8 @@ const FRAGMENTS: &[(&str, &str, &str)] = &[
     ("config.conf", "ConfigMap", "data"),
     ("ClusterConfiguration", "ConfigMap", "data"),
 ];
+/// The one place where a fragment is an item of a list.
+const CONTAINERS: &str = "spec.containers";
 
 pub fn is_static_pod(path: &str) -> bool {
     let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
@@ -77,6 +79,9 @@ pub fn claims(lines: &[Line]) -> usize {
             })
         };
         match first.trim_start_matches("- ").split_once(':').map(|(key, _)| key) {
+            Some("ports" | "selector" | "spec") if has("targetPort:") || has("containerPort:") => {
+                true
+            }
             Some("apiVersion") => {
                 has_key("kind") || has_key("metadata") || has_key("data") || has_key("items")
             }
@@ -206,7 +211,9 @@ fn read(
     let node = match fragment {
         Some((_, Some(path))) => {
             let mut draft = Draft::new(node.line);
-            draft.put(path, node.line, node.content);
+            let line = node.line;
+            let content = if path == CONTAINERS { Content::List(vec![node]) } else { node.content };
+            draft.put(path, line, content);
             draft.0
         }
         _ => node,
@@ -251,6 +258,17 @@ fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
     }
     if let Some(place) = policy::place_of_fragment(view) {
         return Some(("NetworkPolicy", Some(place)));
+    }
+    let has_ports_with =
+        |parent: View, key| parent.at("ports").items().any(|port| port.at(key).exists());
+    if has_ports_with(view, "containerPort") {
+        return Some(("Pod", Some(CONTAINERS)));
+    }
+    if has_ports_with(view, "targetPort") {
+        return Some(("Service", Some("spec")));
+    }
+    if has_ports_with(view.at("spec"), "targetPort") {
+        return Some(("Service", None));
     }
     FRAGMENTS.iter().find_map(|&(key, kind, path)| {
         let has_key = |parent: View| parent.entries().any(|(own, _)| own == key);

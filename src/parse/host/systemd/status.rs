@@ -161,18 +161,8 @@ fn add_unit(block: &[Line], name: &str, sink: &mut Sink) {
         add_process(line, sink);
     }
     if let Some(line) = active {
-        let scope = &mut sink.add_with_fields(line, service, &fields).scope;
-        if scope.node.is_none() {
-            scope.node = block.iter().find_map(|line| journal_host(line.text)).map(Into::into);
-        }
+        sink.add_with_fields(line, service, &fields);
     }
-}
-
-/// The host in a journal line such as `May 07 09:12:40 oak systemd[1]: Stopped`.
-fn journal_host(text: &str) -> Option<&str> {
-    let (time, program) = (first_word(skip_words(text, 2)), first_word(skip_words(text, 4)));
-    let is_time = time.len() == 8 && time.split(':').all(is_number);
-    (is_time && program.ends_with("]:")).then(|| first_word(skip_words(text, 3)))
 }
 
 /// A component under the control group is running; one on a `Process:` line has ended.

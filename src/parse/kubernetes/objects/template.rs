@@ -76,6 +76,9 @@ impl<'a> Template<'_, 'a> {
             object_kind: self.object.kind.to_owned(),
             template: self.is_template,
             workload: None,
+            labels: (self.is_template && self.object.kind == "Pod")
+                .then(|| self.object.metadata("labels").labels())
+                .flatten(),
             host_network: host_network(spec).parse_or(false),
             dns_policy: spec.at("dnsPolicy").string_or("ClusterFirst"),
             node_selector: spec.at("nodeSelector").labels(),
