@@ -54,7 +54,12 @@ fn no_worker_fits(cluster: &mut Cluster, reasons: &str) {
 }
 
 /// Has the kubelet keep reporting a reason and a message about the pod.
-fn failing<'c>(cluster: &'c mut Cluster, status: &'static str, reason: &str, message: &str) -> &'c mut Pod {
+fn failing<'c>(
+    cluster: &'c mut Cluster,
+    status: &'static str,
+    reason: &str,
+    message: &str,
+) -> &'c mut Pod {
     let pod = cluster.app("orders").running();
     pod.events.truncate(1);
     pod.events.push(format!("Warning|{reason}|2s (x9 over 2m)|kubelet|{message}"));
@@ -145,7 +150,8 @@ fn quotas_that_leave_only_a_gap() {
 #[test]
 fn missing_references() {
     expect("workload.reference-missing", ORDERS, |cluster| {
-        let why = "error looking up service account market/clerk: serviceaccount \"clerk\" not found";
+        let why =
+            "error looking up service account market/clerk: serviceaccount \"clerk\" not found";
         not_created(cluster, why);
     });
     expect("workload.reference-missing", ORDERS, |cluster| {
@@ -187,12 +193,25 @@ fn images_that_cannot_be_pulled() {
     let image = "registry.example/orders:4";
     for (cause, why) in [
         ("image.not-found", "registry.example/orders:4: not found"),
-        ("image.auth-missing", "failed to authorize: failed to fetch anonymous token: unexpected status from GET request to https://registry.example/token: 403 Forbidden"),
-        ("image.registry-unreachable", "failed to do request: Head \"https://registry.example/v2/orders/manifests/4\": dial tcp: lookup registry.example on 127.0.0.53:53: no such host"),
+        (
+            "image.auth-missing",
+            "failed to authorize: failed to fetch anonymous token: unexpected status from GET request to https://registry.example/token: 403 Forbidden",
+        ),
+        (
+            "image.registry-unreachable",
+            "failed to do request: Head \"https://registry.example/v2/orders/manifests/4\": dial tcp: lookup registry.example on 127.0.0.53:53: no such host",
+        ),
     ] {
         expect(cause, ORDERS, |cluster| {
-            let steps = format!("failed to pull and unpack image \"{image}\": failed to resolve reference \"{image}\"");
-            failing(cluster, "ImagePullBackOff", "Failed", &format!("Failed to pull image \"{image}\": {steps}: {why}"));
+            let steps = format!(
+                "failed to pull and unpack image \"{image}\": failed to resolve reference \"{image}\""
+            );
+            failing(
+                cluster,
+                "ImagePullBackOff",
+                "Failed",
+                &format!("Failed to pull image \"{image}\": {steps}: {why}"),
+            );
         });
     }
 }
@@ -201,7 +220,10 @@ fn images_that_cannot_be_pulled() {
 fn probes_with_the_wrong_port_or_protocol() {
     for (action, why) in [
         ("grpc <pod>:7701", "timeout: failed to connect service \"10.244.2.27:7701\" within 1s"),
-        ("http-get http://:7700/", "Get \"http://10.244.2.27:7700/\": malformed HTTP response \"\\x00\""),
+        (
+            "http-get http://:7700/",
+            "Get \"http://10.244.2.27:7700/\": malformed HTTP response \"\\x00\"",
+        ),
     ] {
         expect("workload.probe-misconfigured", ORDERS, |cluster| {
             cluster.app("orders").readiness = probe(action);
@@ -209,7 +231,8 @@ fn probes_with_the_wrong_port_or_protocol() {
         });
         expect("workload.probe-misconfigured", ORDERS, |cluster| {
             cluster.app("orders").liveness = probe(action);
-            let pod = failing(cluster, "Running", "Unhealthy", &format!("Liveness probe failed: {why}"));
+            let pod =
+                failing(cluster, "Running", "Unhealthy", &format!("Liveness probe failed: {why}"));
             pod.ready = true;
             killed_by_probe(pod);
         });
@@ -230,20 +253,26 @@ fn a_probe_that_leaves_no_time_to_start() {
 fn memory_limits_that_are_too_low() {
     expect("workload.oom-killed", ORDERS, |cluster| {
         cluster.app("orders").memory_limit = "24Mi";
-        let pod = failing(cluster, "CrashLoopBackOff", "BackOff", "Back-off restarting failed container");
+        let pod =
+            failing(cluster, "CrashLoopBackOff", "BackOff", "Back-off restarting failed container");
         (pod.restarts, pod.last_exit) = (4, Some(("OOMKilled", 137)));
     });
     expect("workload.oom-killed", ORDERS, |cluster| {
         cluster.app("orders").memory_limit = "2Mi";
-        let why = "Failed to create pod sandbox: container init was OOM-killed (memory limit too low?)";
+        let why =
+            "Failed to create pod sandbox: container init was OOM-killed (memory limit too low?)";
         failing(cluster, "ContainerCreating", "FailedCreatePodSandBox", why);
     });
 }
 
 #[test]
 fn services_that_miss_their_pods() {
-    expect("service.no-endpoints", ORDERS_SERVICE, |cluster| service(cluster).selector = "app=order".into());
-    expect("service.protocol-mismatch", ORDERS_SERVICE, |cluster| service(cluster).protocol = "UDP");
+    expect("service.no-endpoints", ORDERS_SERVICE, |cluster| {
+        service(cluster).selector = "app=order".into()
+    });
+    expect("service.protocol-mismatch", ORDERS_SERVICE, |cluster| {
+        service(cluster).protocol = "UDP"
+    });
     for target in ["7070", "rpc"] {
         expect("service.target-port-mismatch", ORDERS_SERVICE, |cluster| {
             service(cluster).target = target.into();
@@ -264,13 +293,16 @@ fn wrong_service_addresses() {
 fn stopped_daemons() {
     expect("kubelet.not-running", "larch-2", |cluster| {
         cluster.nodes[2].stopped_unit = Some("kubelet");
-        cluster.nodes[2].ready = ["Unknown", "NodeStatusUnknown", "Kubelet stopped posting node status."];
+        cluster.nodes[2].ready =
+            ["Unknown", "NodeStatusUnknown", "Kubelet stopped posting node status."];
     });
     expect("runtime.not-running", "larch-2", |cluster| {
         cluster.nodes[2].stopped_unit = Some("containerd");
         cluster.nodes[2].ready = ["False", "KubeletNotReady", "container runtime is down"];
     });
-    expect("kube-proxy.not-running", "larch-2", |cluster| cluster.nodes[2].stopped_unit = Some("kube-proxy"));
+    expect("kube-proxy.not-running", "larch-2", |cluster| {
+        cluster.nodes[2].stopped_unit = Some("kube-proxy")
+    });
     expect("scheduling.scheduler-down", "larch-0", |cluster| {
         cluster.nodes[0].stopped_unit = Some("kube-scheduler");
         unscheduled(cluster, "orders");

@@ -5,14 +5,18 @@ use super::{App, Cluster, NAMESPACE, Node, Pod, Service};
 
 pub fn all(cluster: &Cluster) -> Vec<(String, String)> {
     let pods = cluster.pods().map(|(app, own)| ("pod", app.pod_name(), pod(app, own)));
-    let services = cluster.services().map(|(app, own)| ("service", app.name.into(), service(app, own)));
-    let deployments = cluster.apps.iter().map(|app| ("deployment", app.name.into(), deployment(app)));
+    let services =
+        cluster.services().map(|(app, own)| ("service", app.name.into(), service(app, own)));
+    let deployments =
+        cluster.apps.iter().map(|app| ("deployment", app.name.into(), deployment(app)));
     let sets = cluster.apps.iter().map(|app| ("replicaset", app.replica_set(), replica_set(app)));
-    let claims = cluster.claim.map(|(phase, event)| ("pvc", "cache-data".into(), claim(phase, event)));
+    let claims =
+        cluster.claim.map(|(phase, event)| ("pvc", "cache-data".into(), claim(phase, event)));
     let nodes = cluster.nodes.iter().map(|own| ("node", own.name.into(), node(own)));
     let all = pods.chain(services).chain(deployments).chain(sets).chain(claims).chain(nodes);
     all.map(|(kind, name, body)| {
-        let namespace = if kind == "node" { String::new() } else { format!("Namespace:  {NAMESPACE}\n") };
+        let namespace =
+            if kind == "node" { String::new() } else { format!("Namespace:  {NAMESPACE}\n") };
         (format!("describe {kind} {name}"), format!("Name:       {name}\n{namespace}{body}"))
     })
     .collect()
@@ -24,7 +28,8 @@ fn indented(text: &str) -> String {
 
 fn section(title: &str, header: &str, rows: impl IntoIterator<Item = String>) -> String {
     let rule: String = header.chars().map(|c| if c == '|' { c } else { '-' }).collect();
-    let rows: Vec<String> = [rule].into_iter().chain(rows.into_iter().filter(|row| !row.is_empty())).collect();
+    let rows: Vec<String> =
+        [rule].into_iter().chain(rows.into_iter().filter(|row| !row.is_empty())).collect();
     match rows.len() {
         1 => format!("{title}:  <none>\n"),
         _ => format!("{title}:\n{}", indented(&table(header, rows))),
@@ -37,7 +42,8 @@ fn events(rows: impl IntoIterator<Item = String>) -> String {
 
 fn container(app: &App, state: &str) -> String {
     let App { name, port, memory_limit, liveness, readiness, .. } = app;
-    let env: String = app.env.iter().map(|(key, value)| format!("      {key}:  {value}\n")).collect();
+    let env: String =
+        app.env.iter().map(|(key, value)| format!("      {key}:  {value}\n")).collect();
     let mount = if *name == "cache" { "\n      /data from data (rw)" } else { "  <none>" };
     let volume = if *name == "cache" {
         "
@@ -73,15 +79,22 @@ Node-Selectors:  {}
 fn container_state(pod: &Pod) -> String {
     let state = match pod.status {
         "Pending" => return String::new(),
-        "Running" if pod.restarts > 1 => "Running\n      Started:  Tue, 07 May 2024 09:14:40 +0000".into(),
+        "Running" if pod.restarts > 1 => {
+            "Running\n      Started:  Tue, 07 May 2024 09:14:40 +0000".into()
+        }
         "Running" => "Running\n      Started:  Tue, 07 May 2024 09:12:05 +0000".into(),
         waiting => format!("Waiting\n      Reason:   {waiting}"),
     };
     let last = pod.last_exit.map_or_else(String::new, |(reason, code)| {
-        format!("    Last State:  Terminated\n      Reason:     {reason}\n      Exit Code:  {code}\n")
+        format!(
+            "    Last State:  Terminated\n      Reason:     {reason}\n      Exit Code:  {code}\n"
+        )
     });
     let ready = if pod.ready { "True" } else { "False" };
-    format!("    State:  {state}\n{last}    Ready:  {ready}\n    Restart Count:  {}\n", pod.restarts)
+    format!(
+        "    State:  {state}\n{last}    Ready:  {ready}\n    Restart Count:  {}\n",
+        pod.restarts
+    )
 }
 
 fn pod(app: &App, pod: &Pod) -> String {
@@ -89,8 +102,12 @@ fn pod(app: &App, pod: &Pod) -> String {
     let conditions = match (pod.node, pod.ready) {
         (None, _) if pod.events.is_empty() => "",
         (None, _) => "Conditions:\n  Type           Status\n  PodScheduled   False\n",
-        (_, true) => "Conditions:\n  Type           Status\n  Ready          True\n  PodScheduled   True\n",
-        (_, false) => "Conditions:\n  Type           Status\n  Ready          False\n  PodScheduled   True\n",
+        (_, true) => {
+            "Conditions:\n  Type           Status\n  Ready          True\n  PodScheduled   True\n"
+        }
+        (_, false) => {
+            "Conditions:\n  Type           Status\n  Ready          False\n  PodScheduled   True\n"
+        }
     };
     format!(
         "Priority:         0
@@ -138,7 +155,8 @@ Events:            <none>
 }
 
 fn template(app: &App) -> String {
-    let body = format!("Labels:  app={0}\nService Account:  {0}\n{1}", app.name, container(app, ""));
+    let body =
+        format!("Labels:  app={0}\nService Account:  {0}\n{1}", app.name, container(app, ""));
     format!("Pod Template:\n{}", indented(&body))
 }
 
@@ -163,14 +181,19 @@ fn replica_set(app: &App) -> String {
     let (name, made) = (app.name, u8::from(app.pod.is_some()));
     let failure = |age: &str, why: &str| {
         let pod = format!("pods \"{}-\"", app.replica_set());
-        format!("Warning|FailedCreate|{age}|replicaset-controller|Error creating: {pod} is forbidden: {why}")
+        format!(
+            "Warning|FailedCreate|{age}|replicaset-controller|Error creating: {pod} is forbidden: {why}"
+        )
     };
     let late = format!(
         "error looking up service account {NAMESPACE}/{name}: serviceaccount \"{name}\" not found"
     );
     let outcome = match &app.refusal {
         Some(why) => failure("20s (x14 over 3m)", why),
-        None => format!("Normal|SuccessfulCreate|3m|replicaset-controller|Created pod: {}", app.pod_name()),
+        None => format!(
+            "Normal|SuccessfulCreate|3m|replicaset-controller|Created pod: {}",
+            app.pod_name()
+        ),
     };
     format!(
         "Selector:       app={name},pod-template-hash=6d5f8c7b9
@@ -185,7 +208,9 @@ Pods Status:    {made} Running / 0 Waiting / 0 Succeeded / 0 Failed
 
 fn claim(phase: &str, event: &str) -> String {
     let events = events([event.to_owned()]);
-    format!("StorageClass:\nStatus:        {phase}\nVolume:\nAccess Modes:\nVolumeMode:    Filesystem\n{events}")
+    format!(
+        "StorageClass:\nStatus:        {phase}\nVolume:\nAccess Modes:\nVolumeMode:    Filesystem\n{events}"
+    )
 }
 
 fn node(node: &Node) -> String {

@@ -107,7 +107,9 @@ impl App {
             format!("Normal|Scheduled|3m|default-scheduler|Successfully assigned it to {node}"),
             "Normal|Pulled|3m|kubelet|Container image already present on machine".into(),
             "Normal|Started|3m|kubelet|Started container app".into(),
-            format!("Warning|Unhealthy|2m50s (x2 over 3m)|kubelet|Readiness probe failed: {refused}"),
+            format!(
+                "Warning|Unhealthy|2m50s (x2 over 3m)|kubelet|Readiness probe failed: {refused}"
+            ),
         ];
         let (status, ready, restarts, last_exit) = ("Running", true, 0, None);
         app.pod = Some(Pod { node: Some(node), status, ready, restarts, last_exit, events });
@@ -191,7 +193,9 @@ impl Cluster {
     pub fn transcript(&self) -> String {
         let mut commands = tables::all(self);
         commands.extend(describe::all(self));
-        commands.extend(self.pods().map(|(app, _)| (format!("logs {}", app.pod_name()), self.log(app))));
+        commands.extend(
+            self.pods().map(|(app, _)| (format!("logs {}", app.pod_name()), self.log(app))),
+        );
         let kubectl = commands
             .into_iter()
             .map(|(command, output)| format!("$ kubectl {command} -n {NAMESPACE}\n{output}"));

@@ -5,7 +5,8 @@ use super::{App, Cluster, Node, Pod};
 /// Aligns rows whose cells are separated by `|`.
 pub fn table(header: &str, rows: impl IntoIterator<Item = String>) -> String {
     let rows: Vec<String> = [header.to_owned()].into_iter().chain(rows).collect();
-    let width = |column| rows.iter().filter_map(|row| row.split('|').nth(column)).map(str::len).max();
+    let width =
+        |column| rows.iter().filter_map(|row| row.split('|').nth(column)).map(str::len).max();
     let aligned = |row: &String| {
         let cells = row.split('|').enumerate();
         let line: String =
@@ -43,8 +44,9 @@ pub fn all(cluster: &Cluster) -> Vec<(String, String)> {
         let (ip, port) = (app.service_ip(), format!("{}/{}", app.port, service.protocol));
         format!("{}|ClusterIP|{ip}|<none>|{port}|3m|{}", app.name, service.selector)
     });
-    let endpoints =
-        cluster.services().map(|(app, service)| format!("{}|{}|3m", app.name, app.endpoints(service)));
+    let endpoints = cluster
+        .services()
+        .map(|(app, service)| format!("{}|{}|3m", app.name, app.endpoints(service)));
     let deployments = cluster.apps.iter().map(|app| {
         let (name, ready, made) = (app.name, u8::from(app.is_ready()), u8::from(app.pod.is_some()));
         format!("{name}|{ready}/1|{made}|{ready}|3m|app|registry.example/{name}:4|app={name}")
