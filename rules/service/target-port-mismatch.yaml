@@ -59,8 +59,11 @@ rules:
       - confidence: likely
         match:
           refusal: kubectl.forward_refused
-          offered: {fact: k8s.service_port, where: offered.target_port == string(refusal.port)}
           declared: {fact: k8s.container_port, where: declared.port != refusal.port}
+        optional:
+          offered: {fact: k8s.service_port, where: offered.target_port == string(refusal.port)}
+          typed: {fact: paste.command, where: "'port-forward' in typed.arguments && typed.arguments.exists(word, word.matches('^(svc|services?)/'))"}
+        where: has(offered.port) || has(typed.program)
         unless_seen:
           same: {fact: k8s.container_port, join: {port: refusal.port}}
         summary: The Service forwards to port {refusal.port}, which the pod refuses; its container declares {declared.port}.

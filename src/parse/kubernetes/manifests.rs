@@ -79,9 +79,7 @@ pub fn claims(lines: &[Line]) -> usize {
             })
         };
         match first.trim_start_matches("- ").split_once(':').map(|(key, _)| key) {
-            Some("ports" | "selector" | "spec") if has("targetPort:") || has("containerPort:") => {
-                true
-            }
+            Some("ports") if has("containerPort:") => true,
             Some("apiVersion") => {
                 has_key("kind") || has_key("metadata") || has_key("data") || has_key("items")
             }
@@ -259,16 +257,8 @@ fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
     if let Some(place) = policy::place_of_fragment(view) {
         return Some(("NetworkPolicy", Some(place)));
     }
-    let has_ports_with =
-        |parent: View, key| parent.at("ports").items().any(|port| port.at(key).exists());
-    if has_ports_with(view, "containerPort") {
+    if view.at("ports").items().any(|port| port.at("containerPort").exists()) {
         return Some(("Pod", Some(CONTAINERS)));
-    }
-    if has_ports_with(view, "targetPort") {
-        return Some(("Service", Some("spec")));
-    }
-    if has_ports_with(view.at("spec"), "targetPort") {
-        return Some(("Service", None));
     }
     FRAGMENTS.iter().find_map(|&(key, kind, path)| {
         let has_key = |parent: View| parent.entries().any(|(own, _)| own == key);
