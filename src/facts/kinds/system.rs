@@ -57,6 +57,12 @@ facts! {
         inodes_used_percent: Option<u8>,
     }
 
+    /// A mounted image such as a snap, from `df`. It is read-only and always full. One stands for
+    /// all in a listing.
+    ImageMount = "host.image_mount" on Node {
+        mount: String,
+    }
+
     /// Swap space that is in use, from `/proc/swaps`, `swapon` or `free`.
     Swap = "host.swap" on Node, collect "cat /proc/swaps" {
         /// Unknown from `free`, which shows only the sum.

@@ -3,7 +3,7 @@
 use super::text::{
     extent, first_word, has_letter, is_number, judge_listing, opens_with, shows_file, words,
 };
-use crate::facts::kinds::system::{Filesystem, Memory, Swap};
+use crate::facts::kinds::system::{Filesystem, ImageMount, Memory, Swap};
 use crate::parse::{Format, Line, Sink, Unparsable};
 
 pub const DF: Format = Format {
@@ -68,14 +68,16 @@ fn usage<'a>(words: &[&'a str]) -> Option<(&'a str, Option<u8>, &'a str)> {
         .then_some((available, percent, mount))
 }
 
-fn is_image_or_container(device: &str, mount: &str, words: &[&str]) -> bool {
-    let is_image = ["/snap/", "/var/lib/snapd/snap/", "/media/", "/sys/"]
-        .iter()
-        .any(|start| mount.starts_with(start))
+fn is_image(device: &str, mount: &str, words: &[&str]) -> bool {
+    ["/snap/", "/var/lib/snapd/snap/"].iter().any(|start| mount.starts_with(start))
         || ["/dev/sr", "snapfuse", "composefs"].iter().any(|start| device.starts_with(start))
         || (device.starts_with("/dev/loop") && words.contains(&"0"))
-        || words.iter().any(|word| matches!(*word, "squashfs" | "iso9660" | "erofs"));
-    is_image
+        || words.iter().any(|word| matches!(*word, "squashfs" | "iso9660" | "erofs"))
+}
+
+/// Removable media, kernel interfaces and the mounts of single containers.
+fn is_incidental(device: &str, mount: &str) -> bool {
+    ["/media/", "/sys/"].iter().any(|start| mount.starts_with(start))
         || mount.contains("/kubelet/pods/")
         || (matches!(device, "overlay" | "shm") && mount != "/")
 }
@@ -83,6 +85,7 @@ fn is_image_or_container(device: &str, mount: &str, words: &[&str]) -> bool {
 fn parse_df(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let mut counts_inodes = sink.command().is_some_and(|command| has_letter(command, 'i'));
     let (mut unit, mut wrapped_device, mut has_rows) = (None, "", false);
+    let mut has_image = false;
     for line in lines {
         let words = words(line.text);
         if is_df_header(line.text) {
@@ -94,7 +97,13 @@ fn parse_df(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
         let Some((available, Some(percent), mount)) = usage(&words) else { continue };
         has_rows = true;
         let device = if words.len() == 5 { wrapped_device } else { words[0] };
-        if is_image_or_container(device, mount, &words) {
+        if is_image(device, mount, &words) {
+            if !std::mem::replace(&mut has_image, true) {
+                sink.add(*line, ImageMount { mount: mount.to_owned() });
+            }
+            continue;
+        }
+        if is_incidental(device, mount) {
             continue;
         }
         let mut filesystem = Filesystem {
@@ -192,6 +201,7 @@ mod tests {
              /dev/loop3 56M 56M 0 100% /snap/core/1\nproc 0 0 0 - /proc",
         );
         assert_eq!(rows::<Filesystem>(&store, fields), ["/dev/mapper/vg-root|/|97|1536|?"]);
+        assert_eq!(rows::<ImageMount>(&store, "mount"), ["/snap/core/1"]);
         let store = parse_output("df -i /var", "/dev/sdb 100 100 0 100% /var");
         assert_eq!(rows::<Filesystem>(&store, fields), ["/dev/sdb|/var|?|?|100"]);
     }
