@@ -90,7 +90,7 @@ rules:
         nodes: [mesh.reset_nodes]
     clues:
       - match:
-          mesh: {fact: bgp.mesh, where: mesh.resets > 0}
+          mesh: {fact: bgp.mesh, where: mesh.resets > 0 && !mesh.split_by_subnet}
         summary: Connections are accepted and then closed.
       - weight: 5
         match:

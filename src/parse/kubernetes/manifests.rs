@@ -244,6 +244,9 @@ fn read(
     if is_built_in(group) || kind_named(&kind).is_none() {
         object.record(sink);
     }
+    if group == "operator.tigera.io" {
+        object.scan_true_conditions(sink);
+    }
     if !(is_built_in(group) && object.read(sink)) {
         addons::object(&kind, &node, sink);
     }

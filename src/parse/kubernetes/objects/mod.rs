@@ -199,6 +199,15 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// For an operator's resource, whose conditions have no common polarity.
+    pub fn scan_true_conditions(&self, sink: &mut Sink) {
+        for item in self.view.at("status.conditions").items() {
+            if item.at("status").word().is_none_or(|status| status == "True") {
+                self.scan(sink, item.at("message"), None, None);
+            }
+        }
+    }
+
     fn read_conditions(&self, sink: &mut Sink) {
         for item in self.view.at("status.conditions").items() {
             let (Some(condition), Some(status)) =
