@@ -75,6 +75,13 @@ rules:
           real: {fact: kubectl.control_plane_address, where: "!real.ip.isLoopback() && (real.ip != dial.target || real.port != dial.port)"}
         unless_seen: *nobody_else
         summary: kube-proxy is refused at {dial.target}:{dial.port}, while kubectl reaches the API server at {real.ip}:{real.port}.
+      - confidence: likely
+        match:
+          dial: {fact: net.dial_refused, where: "dial.component == 'kube-proxy' && dial.target.isLoopback()"}
+          setting: {fact: paste.setting, where: "setting.key == 'server' && setting.value.matches('//(localhost|127[.]0[.]0[.]1):')"}
+          shown: {fact: k8s.config_map, where: shown.name == 'kube-proxy'}
+        unless_seen: *api_is_up
+        summary: kube-proxy's kubeconfig names {setting.value}, where only a control plane node has an API server.
       - confidence: possible
         weight: 9
         match:

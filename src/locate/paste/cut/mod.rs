@@ -23,6 +23,8 @@ use crate::parse::{self, Format, Line, Origin, Scanner, log::is_log_line};
 
 /// How far into an excerpt something is sought that shows which command printed it.
 const FURTHEST_HEADER: usize = 50;
+/// How many lines of a filtered ConfigMap are searched for settings.
+const MOST_TORN_LINES: usize = 40;
 
 /// What the rows hold. Spans are numbered by row.
 pub(super) fn read(rows: &[Row], origin: &Origin, scanner: &Scanner) -> Store {
@@ -172,8 +174,16 @@ impl<'a> Cutter<'a> {
         let is_file = self.heading.source == Source::FileName;
         let end = self.page.end_of_output(format, &invocation.command, first..rows.end, is_file);
         let completeness = invocation.completeness.min(self.page.completeness(&(rows.start..end)));
-        let Invocation { command, scope, .. } = invocation;
+        let Invocation { command, scope, filter, .. } = invocation;
+        let names_config_map = |word: &String| {
+            matches!(word.split('/').next(), Some("cm" | "configmap" | "configmaps"))
+        };
+        // grep leaves a ConfigMap's lines without the document that gave them their meaning.
+        let is_torn = filter.contains("grep") && command.arguments.iter().any(names_config_map);
         self.recorder.artifact(format, first..end, Some(command), &scope, completeness);
+        if is_torn {
+            (first..end).take(MOST_TORN_LINES).for_each(|at| self.recorder.settings(at));
+        }
         Some(end)
     }
 
