@@ -1,0 +1,253 @@
+//! Generates the benchmarks' inputs. The same arguments give the same bytes.
+
+use std::io::{self, Write};
+
+const SPELLED: &[u8] = b"bcdfghjklmnpqrstvwxz";
+
+/// A word that no masking of numbers folds together with its neighbours.
+fn word(mut number: u64) -> String {
+    let mut word = String::new();
+    while number > 0 || word.len() < 3 {
+        word.push(char::from(SPELLED[number as usize % SPELLED.len()]));
+        word.push(char::from(b"aeiou"[number as usize % 5]));
+        number /= SPELLED.len() as u64;
+    }
+    word
+}
+
+/// A journal whose last line is decisive. In a noisy one every fourth line is a known message or
+/// an unexplained error, and no two of those are alike.
+pub fn journal(out: &mut impl Write, bytes: u64, noisy: bool) -> io::Result<()> {
+    let mut written = 0;
+    let mut stamp = String::new();
+    for n in 0_u64.. {
+        if written >= bytes {
+            break;
+        }
+        let second = n / 1000 % 86_400;
+        let time = format!("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
+        let klog = |level, file| {
+            format!(
+                "kubelet[912]: {level}0402 {time}.{:06}     912 {file}:{}]",
+                n % 1_000_000,
+                n % 900
+            )
+        };
+        let (a, b, c) = (n >> 16 & 255, n >> 8 & 255, n & 255);
+        let message = match n % 8 {
+            0 if noisy => format!(
+                "{} Get \"https://10.{a}.{b}.{c}:8443/\": dial tcp 10.{a}.{b}.{c}:8443: i/o timeout",
+                klog('E', "client.go")
+            ),
+            4 if noisy => format!(
+                "{} could not reconcile {} with its shadow copy",
+                klog('E', "sync.go"),
+                word(n)
+            ),
+            0 | 1 => format!(
+                "{} \"SyncLoop (PLEG): event for pod\" pod=\"shop/cart-{n}\" event={{\"ID\":\"{n:032x}\"}}",
+                klog('I', "kubelet.go")
+            ),
+            2 | 4 => format!(
+                "containerd[704]: time=\"2024-04-02T{time}.000000000Z\" level=info msg=\"StartContainer for \\\"{n:064x}\\\" returns successfully\""
+            ),
+            3 => format!(
+                "systemd[1]: run-containerd-runc-k8s.io-{n:064x}-runc.mount: Deactivated successfully."
+            ),
+            5 => format!("kernel: cni0: port {}(veth{n:08x}) entered forwarding state", n % 110),
+            6 => format!(
+                "sshd[{}]: Accepted publickey for ops from 10.{a}.{b}.{c} port {} ssh2",
+                n % 60_000,
+                1024 + n % 60_000
+            ),
+            _ => format!(
+                "{} \"Volume attached\" volume=\"kube-api-access-{}\" pod=\"shop/cart-{n}\"",
+                klog('I', "reconciler.go"),
+                word(n)
+            ),
+        };
+        stamp = format!("Apr 02 {time} w1");
+        writeln!(out, "{stamp} {message}")?;
+        written += (stamp.len() + message.len() + 2) as u64;
+    }
+    writeln!(out, "{stamp} kernel: nf_conntrack: nf_conntrack: table full, dropping packet")
+}
+
+fn pod(n: u64) -> serde_json::Value {
+    let (app, time) = (format!("app{}", n / 20), "2024-04-02T10:00:00Z");
+    let conditions = ["Initialized", "Ready", "ContainersReady", "PodScheduled"]
+        .map(|kind| serde_json::json!({"lastProbeTime": null, "lastTransitionTime": time, "status": "True", "type": kind}));
+    serde_json::json!({
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {
+            "creationTimestamp": time,
+            "labels": {"app": app, "pod-template-hash": "6d4b75cb6d"},
+            "name": format!("{app}-6d4b75cb6d-{}", word(n)),
+            "namespace": format!("team{}", n / 1000),
+            "ownerReferences": [{"apiVersion": "apps/v1", "controller": true, "kind": "ReplicaSet", "name": format!("{app}-6d4b75cb6d")}],
+            "resourceVersion": n.to_string(),
+            "uid": format!("{n:032x}"),
+        },
+        "spec": {
+            "containers": [{
+                "env": [{"name": "PORT", "value": "8080"}, {"name": "LOG_LEVEL", "value": "info"}],
+                "image": format!("example.org/{app}:1.4.2"),
+                "imagePullPolicy": "IfNotPresent",
+                "name": "server",
+                "ports": [{"containerPort": 8080, "protocol": "TCP"}],
+                "readinessProbe": {"failureThreshold": 3, "httpGet": {"path": "/ready", "port": 8080, "scheme": "HTTP"}, "periodSeconds": 10},
+                "resources": {"limits": {"memory": "256Mi"}, "requests": {"cpu": "100m", "memory": "128Mi"}},
+                "terminationMessagePath": "/dev/termination-log",
+                "volumeMounts": [{"mountPath": "/var/run/secrets/kubernetes.io/serviceaccount", "name": "kube-api-access", "readOnly": true}],
+            }],
+            "dnsPolicy": "ClusterFirst",
+            "nodeName": format!("w{}", n % 500),
+            "restartPolicy": "Always",
+            "schedulerName": "default-scheduler",
+            "serviceAccountName": "default",
+            "tolerations": [
+                {"effect": "NoExecute", "key": "node.kubernetes.io/not-ready", "operator": "Exists", "tolerationSeconds": 300},
+                {"effect": "NoExecute", "key": "node.kubernetes.io/unreachable", "operator": "Exists", "tolerationSeconds": 300},
+            ],
+            "volumes": [{"name": "kube-api-access", "projected": {"defaultMode": 420, "sources": [
+                {"serviceAccountToken": {"expirationSeconds": 3607, "path": "token"}},
+                {"configMap": {"items": [{"key": "ca.crt", "path": "ca.crt"}], "name": "kube-root-ca.crt"}},
+            ]}}],
+        },
+        "status": {
+            "conditions": conditions,
+            "containerStatuses": [{
+                "containerID": format!("containerd://{n:064x}"),
+                "image": format!("example.org/{app}:1.4.2"),
+                "imageID": format!("example.org/{app}@sha256:{n:064x}"),
+                "lastState": {},
+                "name": "server",
+                "ready": true,
+                "restartCount": 0,
+                "state": {"running": {"startedAt": time}},
+            }],
+            "hostIP": node_address(n % 500),
+            "phase": "Running",
+            "podIP": format!("10.{}.{}.{}", 64 + n % 500 / 250, n % 250, 2 + n / 500),
+            "qosClass": "Burstable",
+            "startTime": time,
+        },
+    })
+}
+
+/// `kubectl get pods -A -o json`, or `-o yaml`.
+pub fn pod_list(out: &mut impl Write, bytes: u64, yaml: bool) -> io::Result<()> {
+    out.write_all(if yaml {
+        b"apiVersion: v1\nitems:\n"
+    } else {
+        b"{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n"
+    })?;
+    let mut written = 0;
+    for n in 0.. {
+        let item = if yaml {
+            serde_yaml::to_string(&[pod(n)]).map_err(io::Error::other)?
+        } else {
+            let pretty = serde_json::to_string_pretty(&pod(n))?;
+            let lines = pretty.lines().map(|line| {
+                format!("{:width$}{line}", "", width = 8 + line.len() - line.trim_start().len())
+            });
+            format!("{}{}", if n == 0 { "" } else { ",\n" }, lines.collect::<Vec<_>>().join("\n"))
+        };
+        out.write_all(item.as_bytes())?;
+        written += item.len() as u64;
+        if written >= bytes {
+            break;
+        }
+    }
+    out.write_all(if yaml { b"kind: List\n" } else { b"\n    ],\n    \"kind\": \"List\"\n}\n" })
+}
+
+/// Even nodes are in one subnet and odd ones in another.
+fn node_address(node: u64) -> String {
+    format!("172.20.{}.{}", node % 2, 2 + node / 2)
+}
+
+/// What one node of a mesh that is split between its two subnets shows, as file names and contents.
+pub fn mesh_node(node: u64, nodes: u64, services: u64) -> [(&'static str, String); 5] {
+    let (own, side) = (node_address(node), node % 2);
+    let peers = || (0..nodes).filter(|peer| *peer != node);
+    let row = |peer| {
+        let (state, info) = if peer % 2 == side {
+            ("up", "Established")
+        } else {
+            ("start", "Active Socket: Connection closed")
+        };
+        format!(
+            "Mesh_{} BGP master {state} 09:14:02 {info}\n",
+            node_address(peer).replace('.', "_")
+        )
+    };
+    let route = |peer| {
+        format!(
+            "10.{}.{}.0/24 via {} dev tunl0 proto bird onlink\n",
+            64 + peer / 250,
+            peer % 250,
+            node_address(peer)
+        )
+    };
+    let routes: String = peers().filter(|peer| peer % 2 == side).map(route).collect();
+    [
+        ("host/hostname", format!("w{node}\n")),
+        (
+            "bird/birdc_show_protocols",
+            "name proto table state since info\n".to_owned()
+                + &peers().map(row).collect::<String>(),
+        ),
+        (
+            "networking/ip_-d_address",
+            format!(
+                "2: eth0: <BROADCAST,MULTICAST,UP,LOWER_UP> mtu 1500 qdisc fq state UP\n    inet {own}/24 scope global eth0\n\
+             3: tunl0@NONE: <NOARP,UP,LOWER_UP> mtu 1480 qdisc noqueue state UNKNOWN\n    ipip any remote any local any\n    inet 10.{}.{}.1/32 scope global tunl0\n",
+                64 + node / 250,
+                node % 250
+            ),
+        ),
+        (
+            "networking/ip_route_show_table_all",
+            format!(
+                "default via 172.20.{side}.1 dev eth0\n172.20.{side}.0/24 dev eth0 proto kernel scope link src {own}\nblackhole 10.{}.{}.0/24 proto bird\n{routes}",
+                64 + node / 250,
+                node % 250
+            ),
+        ),
+        ("firewall_tables/iptables-save_-c", service_rules(node, services)),
+    ]
+}
+
+/// kube-proxy's rules, with counters and one rule of the node's own so that no two files are equal.
+fn service_rules(node: u64, services: u64) -> String {
+    let mut chains = "*nat\n:PREROUTING ACCEPT [0:0]\n:OUTPUT ACCEPT [0:0]\n:POSTROUTING ACCEPT [0:0]\n:KUBE-SERVICES - [0:0]\n:KUBE-MARK-MASQ - [0:0]\n".to_owned();
+    let mut rules = format!(
+        "[9:540] -A PREROUTING -j KUBE-SERVICES\n[9:540] -A OUTPUT -j KUBE-SERVICES\n[0:0] -A KUBE-MARK-MASQ -j MARK --set-xmark 0x4000/0x4000\n\
+         [0:0] -A POSTROUTING -s 10.{}.{}.0/24 ! -d 10.64.0.0/12 -j MASQUERADE\n",
+        64 + node / 250,
+        node % 250
+    );
+    for n in 0..services {
+        let (comment, backend) = (
+            format!("-m comment --comment \"team/app{n}:http\""),
+            format!("10.{}.{}.{}", 64 + n % 500 / 250, n % 250, 2 + n / 500),
+        );
+        let (hits, service, endpoint) =
+            ((n + node) % 7, format!("KUBE-SVC-{n:016X}"), format!("KUBE-SEP-{n:016X}"));
+        let rule = format!("[{hits}:{}] -A", hits * 60);
+        chains += &format!(":{service} - [0:0]\n:{endpoint} - [0:0]\n");
+        rules += &format!(
+            "{rule} KUBE-SERVICES -d 10.96.{}.{}/32 -p tcp {comment} -m tcp --dport 443 -j {service}\n\
+             {rule} {service} {comment} -j {endpoint}\n\
+             [0:0] -A {endpoint} -s {backend}/32 {comment} -j KUBE-MARK-MASQ\n\
+             {rule} {endpoint} -p tcp {comment} -m tcp -j DNAT --to-destination {backend}:8080\n",
+            n / 250,
+            1 + n % 250
+        );
+    }
+    format!(
+        "{chains}{rules}COMMIT\n*filter\n:INPUT ACCEPT [0:0]\n:FORWARD ACCEPT [0:0]\n:OUTPUT ACCEPT [0:0]\nCOMMIT\n"
+    )
+}
