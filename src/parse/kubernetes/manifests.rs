@@ -14,7 +14,7 @@ use crate::parse::{Line, Sink, Unparsable, addons};
 const OPENING_LINES: usize = 40;
 const OPENING_BYTES: usize = 300;
 /// Past this many items of one list, a pod that is ready and has never restarted is kept in brief.
-const MOST_IN_FULL: usize = 1000;
+const MOST_IN_FULL: usize = 3000;
 
 /// A key that gives away a fragment of an object, the kind, and where the fragment belongs in it.
 const FRAGMENTS: &[(&str, &str, &str)] = &[

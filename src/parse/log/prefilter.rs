@@ -1,23 +1,18 @@
 //! Finds the few patterns that could match, by the literals that each requires.
 //!
-//! The automaton holds only the end of each literal, which keeps it small and quick to build; a hit
-//! is then compared in full. For `unexpected connect from unknown address` it seeks
-//! ` unknown address`, and looks back from there.
+//! An automaton over a thousand literals takes a slow step for every byte. This samples the text
+//! instead. Wherever `unexpected connect` stands, one of `nexpecte`, `expected`, `xpected ` and
+//! `pected c` starts at a multiple of four, so it is enough to look up every fourth position in a
+//! table of such pieces, and to compare the whole literal at a hit. Shorter literals need shorter
+//! pieces and closer samples.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::HashMap;
 
-use aho_corasick::Anchored;
-use aho_corasick::automaton::{Automaton, StateID};
-use aho_corasick::dfa::{self, DFA};
-use aho_corasick::nfa::noncontiguous::NFA;
-
-const NEEDLE_BYTES: usize = 16;
-/// A DFA is several times faster, but building it takes as long as scanning this much without it.
-const BYTES_WORTH_A_DFA: usize = 1 << 20;
-/// Each step of an automaton waits for the one before, so a processor can walk several parts of a
-/// block in the time of one.
-const LANES: usize = 4;
+/// The bytes in a piece and the bytes between samples, for long literals first.
+const SHAPES: [(usize, usize); 4] = [(8, 4), (4, 4), (3, 2), (1, 1)];
+/// The table that refuses nearly every sample has this many bits, and stays in the nearest cache.
+const FILTER_BITS: u32 = 17;
+const BUCKET_BITS: u32 = 12;
 
 /// A literal found in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,107 +22,163 @@ pub struct Hit {
     pub pattern: usize,
 }
 
+/// With the index of the pattern that requires it.
+type Literal = (Box<[u8]>, usize);
+
 pub struct Prefilter {
-    /// Each with the index of the pattern that requires it.
-    literals: Vec<(Box<[u8]>, usize)>,
-    nfa: OnceLock<Option<NFA>>,
-    dfa: OnceLock<Option<DFA>>,
-    bytes_scanned: AtomicUsize,
+    samplers: Vec<Sampler>,
 }
 
 impl Prefilter {
-    /// No literal may be empty or hold a line break.
-    pub fn new(literals: Vec<(Box<[u8]>, usize)>) -> Self {
-        Self { literals, nfa: OnceLock::new(), dfa: OnceLock::new(), bytes_scanned: 0.into() }
+    /// No literal may be empty or hold a line break. ASCII case is ignored.
+    pub fn new(mut literals: Vec<Literal>) -> Self {
+        let samplers = SHAPES.into_iter().filter_map(|(width, stride)| {
+            let fitting: Vec<Literal> =
+                literals.extract_if(.., |(text, _)| text.len() >= width + stride - 1).collect();
+            (!fitting.is_empty()).then(|| Sampler::new(fitting, width, stride))
+        });
+        Self { samplers: samplers.collect() }
     }
 
     /// Replaces `hits` with those in `text`, in order.
     pub fn find(&self, text: &[u8], hits: &mut Vec<Hit>) {
         hits.clear();
-        if self.literals.is_empty() {
-            return;
-        }
-        let Some(nfa) = self.nfa.get_or_init(|| self.build_nfa()) else { return };
-        match self.dfa_if_worthwhile(nfa, text.len()) {
-            Some(dfa) => self.walk(dfa, text, hits),
-            None => self.walk(nfa, text, hits),
-        };
+        self.samplers.iter().for_each(|sampler| sampler.find(text, hits));
         hits.sort_unstable();
     }
+}
 
-    /// Fails only with billions of states.
-    fn build_nfa(&self) -> Option<NFA> {
-        let needles = self
-            .literals
-            .iter()
-            .map(|(literal, _)| &literal[literal.len().saturating_sub(NEEDLE_BYTES)..]);
-        NFA::builder()
-            .ascii_case_insensitive(true)
-            .prefilter(false)
-            .dense_depth(2)
-            .build(needles)
-            .ok()
-    }
+struct Piece {
+    bytes: u64,
+    literal: usize,
+    /// Where in its literal it starts.
+    offset: usize,
+}
 
-    fn dfa_if_worthwhile(&self, nfa: &NFA, bytes: usize) -> Option<&DFA> {
-        if self.dfa.get().is_none()
-            && self.bytes_scanned.fetch_add(bytes, Ordering::Relaxed) + bytes < BYTES_WORTH_A_DFA
-        {
-            return None;
+struct Sampler {
+    literals: Vec<Literal>,
+    stride: usize,
+    /// Keeps the bytes of a word that belong to a piece.
+    mask: u64,
+    filter: Box<[u8; 1 << (FILTER_BITS - 3)]>,
+    /// Sorted by bucket, which `bucket_starts` indexes.
+    pieces: Vec<Piece>,
+    bucket_starts: Vec<u32>,
+}
+
+/// Up to eight bytes from the start of a text.
+fn word(text: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    let length = text.len().min(8);
+    bytes[..length].copy_from_slice(&text[..length]);
+    u64::from_le_bytes(bytes)
+}
+
+/// Setting one bit makes letters lower case. It confuses some punctuation, which comparing mends.
+fn folded(word: u64, mask: u64) -> u64 {
+    (word | 0x2020_2020_2020_2020) & mask
+}
+
+fn hash(piece: u64, bits: u32) -> usize {
+    (piece.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+}
+
+impl Sampler {
+    fn new(literals: Vec<Literal>, width: usize, stride: usize) -> Self {
+        let mask = u64::MAX >> (64 - 8 * width);
+        let pieces_of = |text: &[u8]| {
+            text.windows(width).map(|piece| folded(word(piece), mask)).collect::<Vec<_>>()
+        };
+        let all: Vec<Vec<u64>> = literals.iter().map(|(text, _)| pieces_of(text)).collect();
+        // What many literals share, such as `failed t`, is common in logs too.
+        let mut sharers: HashMap<u64, u32> = HashMap::with_capacity(all.iter().map(Vec::len).sum());
+        all.iter().flatten().for_each(|piece| *sharers.entry(*piece).or_default() += 1);
+
+        let mut pieces = Vec::new();
+        for (literal, own) in all.iter().enumerate() {
+            let shared: Vec<u32> = own.iter().map(|piece| sharers[piece]).collect();
+            let rarest =
+                shared.windows(stride).enumerate().min_by_key(|(_, run)| run.iter().sum::<u32>());
+            let first = rarest.map_or(0, |(first, _)| first);
+            pieces.extend((first..first + stride).map(|offset| Piece {
+                bytes: own[offset],
+                literal,
+                offset,
+            }));
         }
-        self.dfa.get_or_init(|| dfa::Builder::new().build_from_noncontiguous(nfa).ok()).as_ref()
+        pieces.sort_unstable_by_key(|piece| hash(piece.bytes, BUCKET_BITS));
+
+        let mut filter = Box::new([0; _]);
+        let mut bucket_starts = vec![0; (1 << BUCKET_BITS) + 1];
+        for piece in &pieces {
+            let bit = hash(piece.bytes, FILTER_BITS);
+            filter[bit / 8] |= 1 << (bit % 8);
+            bucket_starts[hash(piece.bytes, BUCKET_BITS) + 1] += 1;
+        }
+        for bucket in 1..bucket_starts.len() {
+            bucket_starts[bucket] += bucket_starts[bucket - 1];
+        }
+        Self { literals, stride, mask, filter, pieces, bucket_starts }
     }
 
-    fn walk(&self, automaton: &impl Automaton, text: &[u8], hits: &mut Vec<Hit>) -> Option<()> {
-        let mut states = [automaton.start_state(Anchored::No).ok()?; LANES];
-        let bounds = lane_bounds(text);
-        let together = bounds.windows(2).map(|lane| lane[1] - lane[0]).min()?;
-        let lanes: [&[u8]; LANES] = std::array::from_fn(|lane| &text[bounds[lane]..][..together]);
-        for step in 0..together {
-            for ((state, bytes), start) in states.iter_mut().zip(lanes).zip(bounds) {
-                *state = automaton.next_state(Anchored::No, *state, bytes[step]);
-                if automaton.is_special(*state) {
-                    self.confirm(automaton, *state, &text[..=start + step], hits);
-                }
+    fn find(&self, text: &[u8], hits: &mut Vec<Hit>) {
+        let (mask, stride, filter) = (self.mask, self.stride, &*self.filter);
+        let mut sample = |at: usize, word: u64| {
+            let piece = folded(word, mask);
+            let bit = hash(piece, FILTER_BITS);
+            if filter[bit / 8] & (1 << (bit % 8)) != 0 {
+                self.confirm(text, at, piece, hits);
             }
+        };
+        let mut at = 0;
+        while let Some(bytes) = text.get(at..).and_then(<[u8]>::first_chunk) {
+            sample(at, u64::from_le_bytes(*bytes));
+            at += stride;
         }
-        for (mut state, lane) in states.into_iter().zip(bounds.windows(2)) {
-            for at in lane[0] + together..lane[1] {
-                state = automaton.next_state(Anchored::No, state, text[at]);
-                if automaton.is_special(state) {
-                    self.confirm(automaton, state, &text[..=at], hits);
-                }
-            }
-        }
-        Some(())
+        (at..text.len()).step_by(stride).for_each(|at| sample(at, word(&text[at..])));
     }
 
-    #[cold]
-    fn confirm(
-        &self,
-        automaton: &impl Automaton,
-        state: StateID,
-        read: &[u8],
-        hits: &mut Vec<Hit>,
-    ) {
-        if !automaton.is_match(state) {
-            return;
-        }
-        for index in 0..automaton.match_len(state) {
-            let (literal, pattern) =
-                &self.literals[automaton.match_pattern(state, index).as_usize()];
-            let start = read.len().checked_sub(literal.len());
-            if start.is_some_and(|start| read[start..].eq_ignore_ascii_case(literal)) {
-                hits.push(Hit { at: read.len() - 1, pattern: *pattern });
+    #[inline(never)]
+    fn confirm(&self, text: &[u8], at: usize, bytes: u64, hits: &mut Vec<Hit>) {
+        let bucket = hash(bytes, BUCKET_BITS);
+        let pieces = &self.pieces
+            [self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize];
+        for piece in pieces.iter().filter(|piece| piece.bytes == bytes) {
+            let (literal, pattern) = &self.literals[piece.literal];
+            let Some(start) = at.checked_sub(piece.offset) else { continue };
+            if text
+                .get(start..start + literal.len())
+                .is_some_and(|found| found.eq_ignore_ascii_case(literal))
+            {
+                hits.push(Hit { at: start + literal.len() - 1, pattern: *pattern });
             }
         }
     }
 }
 
-/// Cuts text into parts of about one size, at line breaks.
-fn lane_bounds(text: &[u8]) -> [usize; LANES + 1] {
-    std::array::from_fn(|lane| match text.len() * lane / LANES {
-        0 => 0,
-        from => memchr::memchr(b'\n', &text[from..]).map_or(text.len(), |at| from + at),
-    })
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn it_finds_what_an_automaton_finds(text in "[aAb@`]{0,80}", cuts in prop::collection::vec((0..80_usize, 1..16_usize), 1..12)) {
+            let literals: Vec<&str> = cuts.iter().map(|(at, length)| text.get(*at..at + length).unwrap_or("ab@")).collect();
+            let oracle = aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(&literals).unwrap();
+            let found = oracle.find_overlapping_iter(&text).map(|found| Hit { at: found.end() - 1, pattern: found.pattern().as_usize() });
+            let mut expected: Vec<Hit> = found.collect();
+            expected.sort();
+            expected.dedup();
+
+            let mut hits = Vec::new();
+            let numbered = literals.iter().enumerate().map(|(pattern, literal)| (literal.as_bytes().into(), pattern));
+            Prefilter::new(numbered.collect()).find(text.as_bytes(), &mut hits);
+            prop_assert_eq!(hits, expected);
+        }
+    }
 }

@@ -35,7 +35,7 @@ pub struct Object<'a> {
     pub scope: Scope,
     /// Whether it is a manifest, and not an object as the cluster holds it.
     pub is_manifest: bool,
-    /// Whether to save memory: fields are cited by the fact's own line, and volumes left out.
+    /// Whether to save memory by keeping only what a table would show, cited by one line.
     pub is_brief: bool,
 }
 
@@ -108,7 +108,7 @@ impl<'a> Object<'a> {
 
     /// Notes that the object exists, whatever its kind.
     pub fn record(&self, sink: &mut Sink) {
-        if self.name.is_empty() || self.kind == "Event" {
+        if self.name.is_empty() || self.kind == "Event" || self.is_brief {
             return;
         }
         let version = self.view.at("apiVersion");

@@ -14,7 +14,9 @@ pub fn read(object: &Object, sink: &mut Sink) {
     }
     let (spec, status, printed) =
         (object.view.at("spec"), object.view.at("status"), object.view.at("printed"));
-    Template { object, spec, is_template: false }.read(sink);
+    if !object.is_brief {
+        Template { object, spec, is_template: false }.read(sink);
+    }
     object.read_conditions(sink);
     if object.name.is_empty() {
         return;

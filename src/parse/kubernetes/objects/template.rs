@@ -110,9 +110,6 @@ impl<'a> Template<'_, 'a> {
     }
 
     fn read_mounts(&self, container: View, volumes: &HashMap<&str, View>, sink: &mut Sink) {
-        if self.object.is_brief {
-            return;
-        }
         for mount in
             container.at("volumeMounts").items().filter(|mount| !is_token(mount.at("name")))
         {
@@ -151,10 +148,7 @@ impl<'a> Template<'_, 'a> {
         sink: &mut Sink,
     ) {
         let name = reference.at(name_key);
-        if self.object.is_brief
-            || name.word().is_none()
-            || reference.at("optional").text() == Some("true")
-        {
+        if name.word().is_none() || reference.at("optional").text() == Some("true") {
             return;
         }
         let body = Reference {
