@@ -15,6 +15,7 @@ rules:
       net.ipv4.ip_forward at 0 the node's own traffic works, the counters in FORWARD stand still, and pods
       time out. Hardening files in sysctl.d often switch it off again long after installation. A cloud's
       own forwarding option is a separate switch, and the value inside a pod does not matter.
+    frequency: common
     explains: [network.pod-unreachable, service.api-unreachable]
     explains_on_node: [kubeadm.failed]
     proofs:

@@ -8,6 +8,7 @@ rules:
       Services or endpoints are unknown there, so cluster addresses fail while pod addresses work.
       k3s and MicroK8s run it inside their own daemon, and Cilium, kube-router, OVN and Calico's eBPF
       data plane can take its place. A reason in its log ranks above this.
+    frequency: common
     explains: [service.timeout, service.refused, service.api-unreachable, dns.timeout]
     explains_in_subject: [pod.crash-loop, pod.not-ready]
     proofs:

@@ -12,7 +12,7 @@ use super::observed::{Found, Observations};
 use crate::facts::kinds::cluster::Uses;
 use crate::facts::{Store, product_named};
 use crate::rules::spec::Kind;
-use crate::rules::{Engine, Match, Rule, RuleSet, Section};
+use crate::rules::{Engine, Match, Reach, Rule, RuleSet, Section};
 
 const MOST_CANDIDATES: usize = 10;
 const PER_FREQUENCY_STEP: i32 = 2;
@@ -20,6 +20,7 @@ const POSSIBLE_PROOF: i32 = 10;
 const DEFAULT_WEIGHT: i32 = 3;
 const PER_PRODUCT: i32 = 2;
 const PER_UNSEEN_LINK: i32 = 2;
+const SIDE_ISSUE: i32 = 4;
 
 pub struct Candidate<'s, 'a> {
     pub rule: &'a Rule,
@@ -87,6 +88,9 @@ fn consider<'s, 'a>(
     score +=
         clues.iter().map(weight).sum::<i32>() + PER_FREQUENCY_STEP * rule.spec.frequency as i32;
     score += i32::try_from(symptoms.iter().filter(|(symptom, _)| is_root(symptom)).count()).ok()?;
+    if !symptoms.is_empty() && !symptoms.iter().any(|(symptom, _)| is_leading(seen, symptom)) {
+        score -= SIDE_ISSUE;
+    }
     clues.retain(|clue| weight(clue) > 0);
     clues.sort_by_key(|clue| Reverse(weight(clue)));
     Some(Candidate {
@@ -105,6 +109,13 @@ fn weight(found: &Match) -> i32 {
 /// Whether some occurrence of a symptom has nothing above it.
 fn is_root(symptom: &Found) -> bool {
     symptom.open().any(|(place, _)| !symptom.downstream.contains(&place))
+}
+
+/// Whether no open symptom with nothing above it has more findings below it than this one.
+fn is_leading(seen: &Observations, symptom: &Found) -> bool {
+    let is_rival =
+        |other: &&Found| other.kind == Kind::Symptom && other.is_active() && is_root(other);
+    seen.found.iter().filter(is_rival).all(|other| other.explains.len() <= symptom.explains.len())
 }
 
 /// Beside a firm diagnosis, a mere possibility is worth naming only if it adds to it.
@@ -129,16 +140,19 @@ fn open_symptoms<'s, 'a>(
 ) -> Vec<(&'s Found<'a>, i32)> {
     let mut symptoms = Vec::new();
     let mut visited = BTreeSet::new();
-    let mut open = VecDeque::from([(rule, 0)]);
-    while let Some((upstream, unseen)) = open.pop_front() {
-        for next in upstream.edges().filter_map(|(id, _)| rules.get(id)) {
+    let mut open = VecDeque::from([(rule, 0, true)]);
+    while let Some((upstream, unseen, may_name_subjects)) = open.pop_front() {
+        // A symptom that was not observed has no pods whose other troubles it could explain.
+        let edges =
+            upstream.edges().filter(|(_, reach)| may_name_subjects || *reach != Reach::Subject);
+        for next in edges.filter_map(|(id, _)| rules.get(id)) {
             if next.spec.kind != Kind::Symptom || !visited.insert(next.id()) {
                 continue;
             }
             let found = seen.place_of(next.id()).map(|place| &seen.found[place]);
             let found = found.filter(|found| found.is_active() && found.open().next().is_some());
             symptoms.extend(found.map(|found| (found, unseen)));
-            open.push_back((next, unseen + i32::from(found.is_none())));
+            open.push_back((next, unseen + i32::from(found.is_none()), found.is_some()));
         }
     }
     symptoms
