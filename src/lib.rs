@@ -17,7 +17,6 @@
 //! println!("{}", report.render(Format::Markdown));
 //! # Ok::<(), netopsy::Error>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod analyzer;
 mod batch;
