@@ -57,3 +57,12 @@ rules:
       - match:
           denial: {fact: selinux.denied, where: denial.text.contains('permissive=1')}
         summary: SELinux logged and allowed the access of {denial.program} to {denial.target}.
+
+  - id: host.image-mounts-full
+    kind: harmless
+    title: df shows snaps and other mounted images at 100%
+    about: An image is read-only and exactly as large as its content. Only writable filesystems can fill up.
+    proofs:
+      - match:
+          image: {fact: host.image_mount, where: image.pasted}
+        summary: "{image.mount} is a read-only image, and is always full."
