@@ -5,7 +5,7 @@
 #[path = "support/inputs.rs"]
 mod inputs;
 #[path = "../src/rules/pattern.rs"]
-#[cfg_attr(test, allow(unused_imports))]
+#[allow(unused, reason = "its tests are the library's, and do not run here")]
 mod pattern;
 
 use std::collections::BTreeSet;

@@ -137,7 +137,8 @@ impl<'a> Journey<'a, '_> {
                 match packet.tracking {
                     Tracking::Original(connection) if !connection.settled[index] => {}
                     Tracking::Reply(connection) => {
-                        return Ok(self.translate_back(side, &connection, packet));
+                        self.translate_back(side, &connection, packet);
+                        return Ok(());
                     }
                     _ => return Ok(()),
                 }

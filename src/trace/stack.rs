@@ -350,7 +350,10 @@ impl<'a> Journey<'a, '_> {
         let (way_back, fits) = match host.route(&lookup).answer {
             Answer::Via(hops) => (Some(hops[0]), hops.iter().any(|hop| hop.device == device)),
             Answer::Local(..) => (None, true),
-            Answer::Unknown(reason, _) => return Ok(self.gap(reason, false)),
+            Answer::Unknown(reason, _) => {
+                self.gap(reason, false);
+                return Ok(());
+            }
             _ => (None, false),
         };
         if fits {

@@ -41,10 +41,13 @@ const PROGRAMS: &[&str] = &[
     "minikube",
 ];
 
+/// A range's role, itself, its source, its node, and whether it is weak.
+type Identity = (&'static str, Cidr, &'static str, Option<Arc<str>>, bool);
+
 #[derive(Default)]
 struct Ranges {
     facts: Vec<Fact>,
-    seen: HashSet<(&'static str, Cidr, &'static str, Option<Arc<str>>, bool)>,
+    seen: HashSet<Identity>,
 }
 
 impl Ranges {

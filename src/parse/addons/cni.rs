@@ -2,7 +2,7 @@
 
 use super::text::{boolean, cite_alone, json_extent, range, unquoted};
 use crate::facts::kinds::addons::{CniConfig, CniPlugin};
-use crate::parse::document::{self, Node, is_omission};
+use crate::parse::document::{self, Node};
 use crate::parse::{Command, Format, Line, Sink, Unparsable};
 
 pub const FORMAT: Format = Format {

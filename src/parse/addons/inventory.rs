@@ -70,8 +70,10 @@ fn claims(lines: &[Line]) -> usize {
     }
 }
 
+type FieldLines<'a> = Vec<(&'static str, Line<'a>)>;
+
 #[derive(Default)]
-struct Hosts<'a>(BTreeMap<&'a str, (InventoryHost, Vec<(&'static str, Line<'a>)>)>);
+struct Hosts<'a>(BTreeMap<&'a str, (InventoryHost, FieldLines<'a>)>);
 
 impl<'a> Hosts<'a> {
     fn join(&mut self, host: &'a str, group: &str) {

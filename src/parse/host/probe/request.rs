@@ -138,7 +138,7 @@ fn asked(command: &Command) -> Request {
         (host, ip, port.or(operands.get(1).and_then(|port| port.parse().ok())))
     } else {
         let operands = operands(
-            &command,
+            command,
             if tool == "curl" { "AbcdDeEFHmoTuwxX" } else { "oOPtTU" },
             CURL_VALUED,
         );
