@@ -16,6 +16,8 @@ facts! {
         /// Empty if none is assigned.
         pod_cidrs: Option<Vec<Cidr>>,
         kubelet_version: Option<Version>,
+        /// The same with its vendor's suffix, as in `v1.29.4+k3s1`.
+        release: Option<String>,
         /// As in `containerd://1.7.2`.
         runtime: Option<String>,
         control_plane: Option<bool>,

@@ -161,7 +161,10 @@ fn without_surroundings<'l, 'a>(lines: &'l [Line<'a>], sink: &mut Sink) -> &'l [
         .iter()
         .any(|line| line.text.starts_with("  ") || line.text.starts_with("kind:"));
     let lines = if goes_on { lines } else { &lines[..extent] };
-    sink.skip(lines);
+    // Lines that `grep` picked out make no object, so only signals can read them.
+    if sink.completeness() != Completeness::Filtered || claims(lines) > 0 {
+        sink.skip(lines);
+    }
     lines
 }
 

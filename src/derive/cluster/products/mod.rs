@@ -141,6 +141,12 @@ impl<'s> Signs<'s> {
         }
     }
 
+    fn of_release(&mut self, release: &str, fact: &'s Fact) {
+        for suffix in release.split(['+', '-']).skip(1) {
+            self.live(names::RELEASES, suffix, fact, "release");
+        }
+    }
+
     fn of_objects(&mut self, store: &'s Store) {
         for (node, fact) in store.each::<Node>() {
             self.live(
@@ -155,6 +161,7 @@ impl<'s> Signs<'s> {
                 fact,
                 "provider_id",
             );
+            self.of_release(node.release.as_deref().unwrap_or_default(), fact);
             let system = node.os_image.as_deref().unwrap_or_default().to_ascii_lowercase();
             self.live(names::SYSTEMS, &system, fact, "os_image");
             for (field, map) in [("labels", &node.labels), ("annotations", &node.annotations)] {
@@ -167,9 +174,7 @@ impl<'s> Signs<'s> {
             }
         }
         for (api, fact) in store.each::<ApiVersion>() {
-            for suffix in api.release.split(['+', '-']).skip(1) {
-                self.live(names::RELEASES, suffix, fact, "release");
-            }
+            self.of_release(&api.release, fact);
         }
         for (workload, fact) in store.each::<Workload>() {
             self.note(of_program(&workload.name), Strength::Live, fact, "name");
@@ -335,6 +340,12 @@ mod tests {
             used("ip route", "10.52.2.0/26 via 10.6.1.4 dev tunl0 proto bird onlink"),
             ["calico", "ipip"]
         );
+    }
+
+    #[test]
+    fn a_nodes_version_names_its_distribution() {
+        let nodes = "NAME STATUS ROLES AGE VERSION\nfir-1 Ready <none> 2d v1.27.3+k3s1";
+        assert_eq!(used("kubectl get nodes", nodes), ["k3s", "kubernetes"]);
     }
 
     #[test]
