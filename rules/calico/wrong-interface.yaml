@@ -64,6 +64,13 @@ rules:
         summary: calico-node took {clash.ip}, the usual address of a local bridge or NAT adapter, and {clash.holder} has it too.
       - confidence: likely
         match:
+          clash: calico.address_taken
+          holder: {fact: k8s.node, join: {name: clash.holder}, where: holder.internal_ip != clash.ip}
+        unless_seen:
+          owner: {fact: k8s.node, where: owner.internal_ip == clash.ip || owner.external_ip == clash.ip}
+        summary: calico-node took {clash.ip}, which no Node has, and so did {clash.holder}, whose address is {holder.internal_ip}.
+      - confidence: likely
+        match:
           record: {fact: calico.node, where: has(record.ip)}
           known: {fact: k8s.node, join: {name: record.name}, where: known.internal_ip != record.ip && known.internal_ip != '10.0.2.15'}
           down: {fact: symptom, where: down.id == 'bgp.session-down'}

@@ -1,5 +1,7 @@
 format: 1
 signals:
+  - id: cni.calico_plugin_ran
+    patterns: ['k8s\.go \d+: Using Calico IPAM', 'Calico CNI (?:releasing IP|using IPs|IPAM request)']
   - id: cni.addon_call_failed
     patterns:
       - 'plugin type="?(?<addon>calico|flannel|weave|cilium|antrea|multus)[a-z-]*"? (?:name="[^"]*" )?failed \((?:add|delete)\)'
@@ -20,7 +22,7 @@ rules:
       `kubeadm reset` removes its file, and containerd, CRI-O and Podman bring bridge configs of their own. Pods
       then fail on a plugin whose daemon is gone, or get addresses such as 10.88.0.x that repeat on every node.
       A Multus file in first place, or an extra file that sorts later, does no harm.
-    explains_on_node: [pod.sandbox-failing, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing, tls.ca-mismatch]
+    explains_on_node: [pod.sandbox-failing, pod.not-starting, network.pod-unreachable, flannel.not-running, cni.plugin-binary-missing, tls.ca-mismatch]
     instead_of: [calico.node-not-running, calico.cni-token-expired]
     proofs:
       - confidence: likely
@@ -172,6 +174,19 @@ rules:
           host: {fact: node.address, where: "!host.container_bridge && host.ip.network(16).containsIP(stray.ip)"}
         summary: Pod {stray.name} has {stray.ip}, from the runtime's own bridge config and not from {wanted.cidr}.
     clues:
+      - weight: 8
+        match:
+          call: {fact: cni.addon_call_failed, where: call.addon != 'flannel'}
+        unless_seen:
+          own: *own_pod
+        summary: The runtime calls the plugin of {call.addon}, and no pod of {call.addon} was seen.
+      - weight: 10
+        match:
+          stray: cni.calico_plugin_ran
+          agent: *agent
+        unless_seen:
+          calico: *calico_pod
+        summary: Calico's plugin logs on {stray.node ?? a node}, although the cluster runs {agent.name}.
       - weight: 8
         match:
           address: {fact: address.role, where: "address.role != 'node' && string(address.ip).matches('^10[.]8[58][.]0[.]')"}

@@ -3,7 +3,7 @@ signals:
   - id: dnsmasq.suffixed_query
     patterns: ['query\[A\] (?<name>\S+\.(?:com|org|net|io|[a-z]{2})\.[a-z0-9-]+\.\S+) from']
   - id: dnsmasq.answer
-    patterns: ['(?:reply|cached) (?<name>\S+\.(?:com|org|net|io|[a-z]{2})\.\S+) is (?:<CNAME>|\d)']
+    patterns: ['\]: (?:reply|cached) (?<name>\S+\.(?:com|org|net|io|[a-z]{2})\.\S+) is (?:<CNAME>|\d)']
 rules:
   - id: dns.search-domain-wildcard
     kind: cause

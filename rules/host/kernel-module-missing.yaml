@@ -36,6 +36,11 @@ rules:
     explains: [service.timeout, service.api-unreachable, network.pod-unreachable]
     explains_on_node: [cni.agent-down, pod.sandbox-failing, kube-proxy.not-running, flannel.not-running, calico.node-not-running]
     proofs:
+      - confidence: possible
+        weight: 0
+        match:
+          failure: iptables.legacy_table_missing
+        summary: The kernel on {failure.node ?? the node} has no {failure.table} table for legacy iptables, and its module did not load.
       - confidence: likely
         match:
           failure: flannel.backend_unsupported

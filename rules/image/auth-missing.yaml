@@ -21,7 +21,6 @@ rules:
       give the same answer for a repository that does not exist, so check the name too.
     frequency: common
     explains: [pod.image-pull-failing]
-    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
     proofs:
       - confidence: confirmed
         match:

@@ -19,7 +19,6 @@ rules:
       coredns. A registry that hides private repositories answers "denied" for a missing one too.
     frequency: very-common
     explains: [pod.image-pull-failing]
-    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
     proofs:
       - confidence: confirmed
         match:

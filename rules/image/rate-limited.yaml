@@ -16,7 +16,6 @@ rules:
       shows that name resolution, the proxy and the route to it all work.
     frequency: occasional
     explains: [pod.image-pull-failing]
-    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
     proofs:
       - confidence: confirmed
         match:

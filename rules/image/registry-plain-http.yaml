@@ -14,7 +14,6 @@ rules:
       is already right, containerd prints the same error after the HTTP attempt found no such image.
     frequency: occasional
     explains: [pod.image-pull-failing]
-    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
     proofs:
       - confidence: likely
         match:

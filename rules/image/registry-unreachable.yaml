@@ -15,7 +15,7 @@ rules:
     frequency: common
     explains: [pod.image-pull-failing]
     explains_on_node: [network.connection-timeout, network.connection-refused, network.transfer-stalls, pod.sandbox-failing, cni.not-ready, kubeadm.failed]
-    explains_in_subject: [pod.not-starting, pod.pending, dns.name-not-found, dns.timeout, dns.server-failure]
+    explains_in_subject: [dns.name-not-found, dns.timeout, dns.server-failure]
     proofs:
       - confidence: likely
         match:

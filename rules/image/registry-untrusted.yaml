@@ -14,7 +14,6 @@ rules:
       read the system's store only when they start, so `docker pull` or curl may work while pods fail.
     frequency: occasional
     explains: [pod.image-pull-failing]
-    explains_in_subject: [pod.sandbox-failing, pod.not-starting, pod.pending]
     proofs:
       - confidence: likely
         match:

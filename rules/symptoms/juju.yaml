@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: juju.hook_failed
     patterns:
-      - 'hook "(?<hook>[a-z0-9_-]+)" (?:\(via [^)]*\) )?failed'
+      - 'hook "(?<hook>[a-z0-9_-]+)" (?:\(via [^)]*\) )?failed: '
       - 'awaiting error resolution for "(?<hook>[a-z0-9_-]+)" hook'
   - id: juju.controller_unreachable
     patterns:

@@ -20,7 +20,7 @@ signals:
   - id: net.tls_handshake_timeout
     patterns:
       - 'https://(?<host>%{IP}|%{NAME})\S* net/http: TLS handshake timeout'
-      - 'Unable to connect to the server: net/http: TLS handshake timeout'
+      - 'net/http: TLS handshake timeout'
 rules:
   - id: network.pod-unreachable
     kind: symptom

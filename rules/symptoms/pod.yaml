@@ -81,7 +81,7 @@ rules:
   - id: pod.image-pull-failing
     kind: symptom
     title: An image cannot be pulled
-    explains_in_subject: [pod.not-starting]
+    explains_in_subject: [pod.not-starting, pod.sandbox-failing, pod.pending]
     proofs:
       - match:
           waiting: {fact: k8s.pod, where: "waiting.status.matches('ImagePull|ErrImage|InvalidImageName')"}

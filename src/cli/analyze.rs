@@ -66,6 +66,8 @@ impl Analyze {
             Some(path) => output::write_file(path, &text)?,
             None => output::print(&text)?,
         }
+        // The process is about to end, and freeing these piece by piece takes a tenth of a short run.
+        std::mem::forget((analyzer, store));
         Ok(match report.verdict {
             Verdict::NoFaultFound => 0,
             Verdict::Diagnosed | Verdict::Undetermined => 1,

@@ -48,7 +48,7 @@ pub fn rank<'a>(
     candidates
         .iter()
         .take(MOST_CANDIDATES)
-        .filter_map(|candidate| Finding::from_candidate(candidate, &seen.gaps))
+        .filter_map(|candidate| Finding::from_candidate(candidate, engine))
         .collect()
 }
 
@@ -80,10 +80,10 @@ fn consider<'s, 'a>(
         }
         None => products? - PER_UNSEEN_LINK * nearest_root?,
     };
-    if !engine.evaluate(rule, Section::RuledOut, false).matches.is_empty() {
+    if !engine.evaluate(rule, Section::RuledOut, false).is_empty() {
         return None;
     }
-    let mut clues = engine.evaluate(rule, Section::Clues, false).matches;
+    let mut clues = engine.evaluate(rule, Section::Clues, false);
     clues.dedup_by(|later, earlier| std::ptr::eq(later.spec, earlier.spec));
     score +=
         clues.iter().map(weight).sum::<i32>() + PER_FREQUENCY_STEP * rule.spec.frequency as i32;

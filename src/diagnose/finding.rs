@@ -1,12 +1,12 @@
 //! A finding as the diagnosis states it, no longer tied to the store.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::candidates::Candidate;
 use super::observed::Found;
 use crate::facts::{Scope, Seen, Span};
 use crate::rules::spec::{Confidence, Kind};
-use crate::rules::{Gap, Match, Rule, Step, advice_in_scope};
+use crate::rules::{Engine, Match, Rule, Step, advice_in_scope};
 
 /// The matches whose evidence and summaries are shown. All of them count for nodes and subjects.
 const MATCHES_SHOWN: usize = 5;
@@ -97,9 +97,9 @@ impl Finding {
         finding
     }
 
-    pub(super) fn from_candidate(
-        candidate: &Candidate,
-        gaps: &BTreeMap<&str, Vec<Gap>>,
+    pub(super) fn from_candidate<'a>(
+        candidate: &Candidate<'_, 'a>,
+        engine: &Engine<'a>,
     ) -> Option<Self> {
         let proofs: Vec<&Match> = candidate.found.into_iter().flat_map(Found::best).collect();
         let support: Vec<&Match> =
@@ -117,7 +117,7 @@ impl Finding {
             Some(best) => (best.next(), best.fix()),
             None => advice_in_scope(candidate.rule, symptom?.scope()),
         };
-        let lacking = gaps.get(candidate.rule.id()).into_iter().flatten();
+        let lacking = engine.gaps(candidate.rule).into_iter();
         finding.next.extend(
             lacking.map(|gap| gap.step("It was not collected in full, and could prove this")),
         );

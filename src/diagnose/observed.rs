@@ -1,12 +1,12 @@
 //! What each rule found, and whether it is still going on.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::Status;
 use crate::facts::{Standing, Store};
 use crate::rules::spec::{Confidence, Kind};
-use crate::rules::{Engine, Gap, Match, Rule, Section};
+use crate::rules::{Engine, Match, Rule, Section};
 
 #[derive(Debug)]
 pub struct Found<'a> {
@@ -72,8 +72,6 @@ impl<'a> Found<'a> {
 #[derive(Debug)]
 pub struct Observations<'a> {
     pub found: Vec<Found<'a>>,
-    /// By rule, what its unfinished proofs lacked.
-    pub gaps: BTreeMap<&'a str, Vec<Gap>>,
     /// Look-alikes of firm findings, which are no candidates either.
     pub displaced: BTreeSet<&'a str>,
     has_past: bool,
@@ -84,7 +82,6 @@ impl<'a> Observations<'a> {
     pub fn new(store: &Store) -> Self {
         Self {
             found: Vec::new(),
-            gaps: BTreeMap::new(),
             displaced: BTreeSet::new(),
             has_past: store.all().any(|fact| !fact.is_current()),
             has_superseded: store
@@ -100,15 +97,11 @@ impl<'a> Observations<'a> {
     pub fn observe(&mut self, engine: &Engine<'a>, rules: impl Iterator<Item = &'a Rule>) {
         for rule in rules {
             let current = engine.evaluate(rule, Section::Proofs, false);
-            self.gaps.insert(rule.id(), current.gaps);
             let can_be_over = matches!(rule.spec.kind, Kind::Cause | Kind::Symptom);
-            let looks_back = can_be_over
-                && if current.matches.is_empty() { self.has_past } else { self.has_superseded };
-            let mut past = if looks_back {
-                engine.evaluate(rule, Section::Proofs, true).matches
-            } else {
-                Vec::new()
-            };
+            let looks_back =
+                can_be_over && if current.is_empty() { self.has_past } else { self.has_superseded };
+            let mut past =
+                if looks_back { engine.evaluate(rule, Section::Proofs, true) } else { Vec::new() };
             past.retain(|found| !found.spec.risk_without_harm);
 
             // A paste that shows one node mended after all its other evidence describes a fault
@@ -116,8 +109,8 @@ impl<'a> Observations<'a> {
             let recovered_at = past.iter().filter_map(Match::superseded_at).max();
             let outlasts =
                 |found: &Match| found.pasted_at().is_none_or(|at| Some(at) >= recovered_at);
-            self.found.extend(if current.matches.iter().any(outlasts) {
-                Found::new(rule, Status::Active, current.matches)
+            self.found.extend(if current.iter().any(outlasts) {
+                Found::new(rule, Status::Active, current)
             } else {
                 Found::new(rule, Status::Resolved, past)
                     .map(|found| Found { recovered_at, ..found })

@@ -157,14 +157,6 @@ fn texts(value: &Value) -> Vec<String> {
     }
 }
 
-/// What one section of a rule found.
-#[derive(Debug, Default)]
-pub struct Outcome<'a> {
-    pub matches: Vec<Match<'a>>,
-    /// What proofs lacked after their first facts were found.
-    pub gaps: Vec<Gap>,
-}
-
 pub struct Engine<'a> {
     pub(super) rules: &'a RuleSet,
     lookup: Lookup<'a>,
@@ -188,38 +180,49 @@ impl<'a> Engine<'a> {
     }
 
     /// Matches among current facts, or among all facts if `with_past`.
-    pub fn evaluate(&self, rule: &'a Rule, section: Section, with_past: bool) -> Outcome<'a> {
-        let mut outcome = Outcome::default();
-        for (index, spec) in rule.section(section).iter().enumerate() {
-            let has_first_fact = spec
-                .matches
-                .0
-                .first()
-                .is_some_and(|(_, first)| !self.lookup.of_kind(&first.0.fact).is_empty());
-            let Some(proof) = has_first_fact
-                .then(|| rule.proof(section, index, &self.rules.vocabulary))
-                .flatten()
-            else {
-                continue;
-            };
+    pub fn evaluate(&self, rule: &'a Rule, section: Section, with_past: bool) -> Vec<Match<'a>> {
+        let mut matches = Vec::new();
+        for (spec, proof) in self.proofs_with_facts(rule, section, usize::MAX) {
             let search = self.search(proof, with_past);
             if search.gave_up() {
                 self.exhausted.borrow_mut().insert(rule.id());
             }
-            if let Some(stop) =
-                search.stop.filter(|stop| stop.step > 0 && search.solutions.is_empty())
-                && let Reason::Lacked(gap) = stop.reason
-            {
-                outcome.gaps.extend(gap);
-            }
-            outcome.matches.extend(
+            matches.extend(
                 search
                     .solutions
                     .into_iter()
                     .map(|solution| Match::new(rule, spec, proof, solution)),
             );
         }
-        outcome
+        matches
+    }
+
+    /// What a rule's proofs lacked after their first facts were found.
+    pub fn gaps(&self, rule: &'a Rule) -> Vec<Gap> {
+        let searches = self
+            .proofs_with_facts(rule, Section::Proofs, 1)
+            .map(|(_, proof)| self.search(proof, false));
+        let stops =
+            searches.filter(|search| search.solutions.is_empty()).filter_map(|search| search.stop);
+        let lacking = stops.filter_map(|stop| match stop.reason {
+            Reason::Lacked(gap) if stop.step > 0 => gap,
+            _ => None,
+        });
+        lacking.collect()
+    }
+
+    /// The proofs whose first `clauses` have any facts to match. The rest are not even compiled.
+    fn proofs_with_facts(
+        &self,
+        rule: &'a Rule,
+        section: Section,
+        clauses: usize,
+    ) -> impl Iterator<Item = (&'a ProofSpec, &'a Proof)> {
+        rule.section(section).iter().enumerate().filter_map(move |(index, spec)| {
+            let mut kinds = spec.matches.0.iter().take(clauses).map(|(_, clause)| &clause.0.fact);
+            kinds.all(|kind| !self.lookup.of_kind(kind).is_empty()).then_some(())?;
+            Some((spec, rule.proof(section, index, &self.rules.vocabulary)?))
+        })
     }
 
     pub(super) fn search<'l>(&'l self, proof: &'l Proof, with_past: bool) -> Search<'a, 'l> {

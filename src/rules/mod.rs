@@ -27,7 +27,6 @@ pub use error::InvalidRules;
 pub use filter::FactFilter;
 pub use load::{is_fixture, read_text, yaml_files};
 pub use rule::{Reach, Rule, Section};
-pub use search::Gap;
 pub use template::{capitalised, in_general};
 pub use vocabulary::FactKind;
 

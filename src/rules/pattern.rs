@@ -4,13 +4,17 @@
 //! The scanner runs a regular expression only on lines that hold one of its literals. From
 //! `dial (tcp|udp) \S+: i/o timeout` the rarest required text is `: i/o timeout`; from
 //! `(disk full|no space left)` either branch may match, so both are literals.
+//! The scanner is quickest when every literal has seven characters or more.
 
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 const SHORTEST_LITERAL: usize = 4;
-/// Longer literals are no rarer, and only grow the automaton.
+/// Longer literals are no rarer, and only take longer to compare.
 const LONGEST_LITERAL: usize = 24;
+/// From this length on, fewer literals are better than longer ones.
+const RARE_ENOUGH: usize = 14;
+const MOST_SPELLINGS: usize = 24;
 
 /// Well below the size at which the regex crate would refuse to compile a pattern.
 const LARGEST_PATTERN: usize = 20_000;
@@ -70,10 +74,56 @@ fn required(hir: &Hir) -> Option<Vec<String>> {
             let text: Vec<u8> =
                 parts.iter().flat_map(|part| fixed_text(part).unwrap_or(vec![0])).collect();
             let options = parts.iter().filter_map(required).chain(longest_run(&text));
-            options.max_by_key(|literals| (shortest(literals), std::cmp::Reverse(literals.len())))
+            let options =
+                options.chain((0..parts.len()).filter_map(|start| spelled_out(&parts[start..])));
+            options.max_by_key(|literals| {
+                (
+                    shortest(literals).min(RARE_ENOUGH),
+                    std::cmp::Reverse(literals.len()),
+                    shortest(literals),
+                )
+            })
         }
         _ => None,
     }
+}
+
+/// One literal for each way to write the start of a sequence, through its choices of fixed texts:
+/// `(reply|cached) x` gives `reply x` and `cached x`, which are rarer than any one part.
+fn spelled_out(parts: &[Hir]) -> Option<Vec<String>> {
+    let mut texts = vec![Vec::new()];
+    for choices in parts.iter().map_while(choices) {
+        if texts.len() * choices.len() > MOST_SPELLINGS {
+            break;
+        }
+        texts = followed_by(&texts, &choices);
+    }
+    texts.iter().map(|text| longest_run(text)).collect::<Option<Vec<_>>>().map(|all| all.concat())
+}
+
+fn followed_by(starts: &[Vec<u8>], ends: &[Vec<u8>]) -> Vec<Vec<u8>> {
+    starts
+        .iter()
+        .flat_map(|start| ends.iter().map(move |end| [start.as_slice(), end].concat()))
+        .collect()
+}
+
+/// Every text that a part can match, if they are few.
+fn choices(hir: &Hir) -> Option<Vec<Vec<u8>>> {
+    let all = match hir.kind() {
+        HirKind::Capture(capture) => choices(&capture.sub)?,
+        HirKind::Repetition(own) if own.min == 0 && own.max == Some(1) => {
+            [vec![Vec::new()], choices(&own.sub)?].concat()
+        }
+        HirKind::Alternation(branches) => {
+            branches.iter().map(choices).collect::<Option<Vec<_>>>()?.concat()
+        }
+        HirKind::Concat(parts) => parts.iter().try_fold(vec![Vec::new()], |texts, part| {
+            Some(followed_by(&texts, &choices(part)?)).filter(|texts| texts.len() <= MOST_SPELLINGS)
+        })?,
+        _ => vec![fixed_text(hir)?],
+    };
+    (all.len() <= MOST_SPELLINGS).then_some(all)
 }
 
 /// A literal, or one letter in either case.
@@ -116,9 +166,9 @@ mod tests {
     #[test]
     fn the_longest_required_text_is_chosen() {
         assert_eq!(literals(r"dial (tcp|udp) \S+: i/o timeout"), [": i/o timeout"]);
-        assert_eq!(literals("x (disk full|no space left)"), ["disk full", "no space left"]);
+        assert_eq!(literals("x (disk full|no space left)"), ["x disk full", "x no space left"]);
         assert_eq!(literals(r#"(?i)Plugin "loopback" gone"#), ["loopback"]);
-        assert_eq!(literals("(a very long optional part )?short"), ["short"]);
+        assert_eq!(literals("(a very long optional part )*short"), ["short"]);
     }
 
     #[test]

@@ -10,7 +10,9 @@ use std::collections::HashMap;
 
 /// The bytes in a piece and the bytes between samples, for long literals first.
 const SHAPES: [(usize, usize); 4] = [(8, 4), (4, 4), (3, 2), (1, 1)];
-/// The table that refuses nearly every sample has this many bits, and stays in the nearest cache.
+/// The bytes whose samples are tested together.
+const RUN: usize = 64;
+/// The bits of a hash that index the table which refuses nearly every sample.
 const FILTER_BITS: u32 = 17;
 const BUCKET_BITS: u32 = 12;
 
@@ -43,7 +45,13 @@ impl Prefilter {
     /// Replaces `hits` with those in `text`, in order.
     pub fn find(&self, text: &[u8], hits: &mut Vec<Hit>) {
         hits.clear();
-        self.samplers.iter().for_each(|sampler| sampler.find(text, hits));
+        for sampler in &self.samplers {
+            match sampler.stride {
+                4 => sampler.find::<4>(text, hits),
+                2 => sampler.find::<2>(text, hits),
+                _ => sampler.find::<1>(text, hits),
+            }
+        }
         hits.sort_unstable();
     }
 }
@@ -60,7 +68,7 @@ struct Sampler {
     stride: usize,
     /// Keeps the bytes of a word that belong to a piece.
     mask: u64,
-    filter: Box<[u8; 1 << (FILTER_BITS - 3)]>,
+    filter: Box<[bool; 1 << FILTER_BITS]>,
     /// Sorted by bucket, which `bucket_starts` indexes.
     pieces: Vec<Piece>,
     bucket_starts: Vec<u32>,
@@ -68,10 +76,10 @@ struct Sampler {
 
 /// Up to eight bytes from the start of a text.
 fn word(text: &[u8]) -> u64 {
-    let mut bytes = [0; 8];
-    let length = text.len().min(8);
-    bytes[..length].copy_from_slice(&text[..length]);
-    u64::from_le_bytes(bytes)
+    match text.first_chunk() {
+        Some(bytes) => u64::from_le_bytes(*bytes),
+        None => text.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte)),
+    }
 }
 
 /// Setting one bit makes letters lower case. It confuses some punctuation, which comparing mends.
@@ -108,11 +116,10 @@ impl Sampler {
         }
         pieces.sort_unstable_by_key(|piece| hash(piece.bytes, BUCKET_BITS));
 
-        let mut filter = Box::new([0; _]);
+        let mut filter = Box::new([false; _]);
         let mut bucket_starts = vec![0; (1 << BUCKET_BITS) + 1];
         for piece in &pieces {
-            let bit = hash(piece.bytes, FILTER_BITS);
-            filter[bit / 8] |= 1 << (bit % 8);
+            filter[hash(piece.bytes, FILTER_BITS)] = true;
             bucket_starts[hash(piece.bytes, BUCKET_BITS) + 1] += 1;
         }
         for bucket in 1..bucket_starts.len() {
@@ -121,25 +128,35 @@ impl Sampler {
         Self { literals, stride, mask, filter, pieces, bucket_starts }
     }
 
-    fn find(&self, text: &[u8], hits: &mut Vec<Hit>) {
-        let (mask, stride, filter) = (self.mask, self.stride, &*self.filter);
-        let mut sample = |at: usize, word: u64| {
-            let piece = folded(word, mask);
-            let bit = hash(piece, FILTER_BITS);
-            if filter[bit / 8] & (1 << (bit % 8)) != 0 {
-                self.confirm(text, at, piece, hits);
+    fn find<const STRIDE: usize>(&self, text: &[u8], hits: &mut Vec<Hit>) {
+        let mut start = 0;
+        // A whole run of samples is tested without a branch, which is what makes this quick.
+        while let Some(run) = text[start..].first_chunk::<{ RUN + 8 }>() {
+            let mut passed = 0_u64;
+            for at in (0..RUN).step_by(STRIDE) {
+                passed |=
+                    u64::from(self.filter[hash(self.piece(&run[at..at + 8]), FILTER_BITS)]) << at;
             }
-        };
-        let mut at = 0;
-        while let Some(bytes) = text.get(at..).and_then(<[u8]>::first_chunk) {
-            sample(at, u64::from_le_bytes(*bytes));
-            at += stride;
+            while passed != 0 {
+                self.confirm(text, start + passed.trailing_zeros() as usize, hits);
+                passed &= passed - 1;
+            }
+            start += RUN;
         }
-        (at..text.len()).step_by(stride).for_each(|at| sample(at, word(&text[at..])));
+        for at in (start..text.len()).step_by(STRIDE) {
+            if self.filter[hash(self.piece(&text[at..]), FILTER_BITS)] {
+                self.confirm(text, at, hits);
+            }
+        }
+    }
+
+    fn piece(&self, text: &[u8]) -> u64 {
+        folded(word(text), self.mask)
     }
 
     #[inline(never)]
-    fn confirm(&self, text: &[u8], at: usize, bytes: u64, hits: &mut Vec<Hit>) {
+    fn confirm(&self, text: &[u8], at: usize, hits: &mut Vec<Hit>) {
+        let bytes = self.piece(&text[at..]);
         let bucket = hash(bytes, BUCKET_BITS);
         let pieces = &self.pieces
             [self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize];
