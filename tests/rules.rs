@@ -64,3 +64,36 @@ fn the_schema_for_editors_forbids_unknown_keys_in_a_rule() {
     assert_eq!(schema["$defs"]["RuleSpec"]["additionalProperties"], false);
     assert_eq!(schema["$defs"]["RuleSpec"]["required"], serde_json::json!(["id", "kind", "title"]));
 }
+
+const EXAMPLE: &str = "fixtures/examples/two-subnets.txt";
+
+fn analyze_example(arguments: &[&str]) -> String {
+    let run = cargo_bin_cmd!("netopsy").args(["analyze", EXAMPLE]).args(arguments).assert().code(1);
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn why_tells_what_held_what_failed_and_what_was_lacking() {
+    let why = analyze_example(&["--why", "bgp.peer-source-nat"]);
+    assert!(why.starts_with("bgp.peer-source-nat: likely cause, active, ranked 1\n"));
+    for line in [
+        format!("match connect (bird.unknown_connect): held, {EXAMPLE}:38"),
+        format!("unless_seen split (bgp.mesh): failed, {EXAMPLE}:21"),
+        "unless owner (node.address): lacked evidence".to_owned(),
+    ] {
+        assert!(why.contains(&line), "{line} is not in {why}");
+    }
+}
+
+#[test]
+fn an_ignored_rule_leaves_its_symptoms_open() {
+    let report = analyze_example(&["--ignore", "bgp.peer-source-nat"]);
+    assert!(report.contains("bgp.session-down") && !report.contains("bgp.peer-source-nat"));
+}
+
+#[test]
+fn explain_describes_a_rule_and_suggests_one_for_a_typo() {
+    assert!(netopsy(&["explain", "bgp.peer-source-nat"]).contains("Explains `bgp.session-down`"));
+    let run = cargo_bin_cmd!("netopsy").args(["explain", "bgp.peer-sorce-nat"]).assert().code(2);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("did you mean"));
+}

@@ -42,10 +42,6 @@ rules:
           failure: {fact: kubectl.kubelet_request_failed, where: "failure.reason.matches('pod does not exist|could not find') || failure.target == '10.0.2.15'"}
         summary: The request reaches a kubelet that does not know the pod, so perhaps that of another node.
       - confidence: possible
-        match:
-          one: {fact: k8s.node, where: "one.pasted && one.internal_ip == '10.0.2.15' && !one.control_plane.orValue(false)"}
-        summary: Node {one.name} has registered {one.internal_ip}, the address that VirtualBox's NAT adapter has on every guest.
-      - confidence: possible
         weight: 0
         match:
           one: k8s.node

@@ -14,7 +14,7 @@ use observed::Observations;
 
 use crate::facts::kinds::log::LogError;
 use crate::facts::kinds::symptom::Symptom;
-use crate::facts::{Fact, Store};
+use crate::facts::{Completeness, Fact, Store};
 use crate::rules::spec::Kind;
 use crate::rules::{Engine, Rule, RuleSet};
 
@@ -148,7 +148,7 @@ fn verdict(rules: &RuleSet, store: &Store, findings: &[Finding]) -> Verdict {
     {
         Verdict::Undetermined
     } else if findings.is_empty()
-        && store.artifacts.is_empty()
+        && store.artifacts.iter().all(|own| own.completeness == Completeness::Failed)
         && rules.signals().all(|signal| store.of_kind(&signal.id).is_empty())
     {
         Verdict::NoEvidence

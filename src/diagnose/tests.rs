@@ -172,3 +172,12 @@ fn a_harmless_rule_excuses_only_the_line_that_it_matches() {
 fn prose_alone_is_no_evidence() {
     assert_eq!(analyze("Nothing works since Tuesday.\n").verdict, Verdict::NoEvidence);
 }
+
+#[test]
+fn input_that_fails_to_parse_is_not_called_faultless() {
+    let report = analyze(&format!(
+        "{{\"apiVersion\": \"v1\", \"kind\": \"Pod\", \"a\": {}",
+        "[".repeat(999)
+    ));
+    assert_eq!((report.verdict, report.problems.len()), (Verdict::NoEvidence, 1));
+}

@@ -263,9 +263,13 @@ impl<'a> Journey<'a, '_> {
             let evidence = self.hops.last().map(|hop| hop.evidence.clone()).unwrap_or_default();
             return Err(self.dropped(Obstacle::Martian, device, detail, &evidence));
         }
-        let is_local =
-            matches!(self.host().route(&lookup_for(&packet, device)).answer, Answer::Local(..));
-        if !is_local {
+        let answer = self.host().route(&lookup_for(&packet, device)).answer;
+        let turns_back = self.host().is_bridge(device)
+            && matches!(&answer, Answer::Via(hops) if hops.iter().all(|hop| hop.device == device));
+        let bridged = turns_back && self.filters_bridges(&packet).0;
+        // IPv6 checks the setting only when it forwards, which a packet that is bridged back skips.
+        let is_exempt = bridged && packet.tuple.is_v6();
+        if !is_exempt && !matches!(answer, Answer::Local(..)) {
             self.check_forwarding(device, &packet)?;
         }
         let way = self.route(&packet, device)?;
@@ -278,8 +282,6 @@ impl<'a> Journey<'a, '_> {
         };
         self.check_source(device, hop.device, &packet)?;
         self.check_link(hop.device, Some(hop), &packet)?;
-        let turns_back = hop.device == device && self.host().is_bridge(device);
-        let bridged = turns_back && self.filters_bridges(&packet).0;
         let place = Place { bridged, ..way.place(Hook::Forward, device, packet.destination()) };
         self.hook(place, &mut packet)?;
         self.leave(Place { hook: Hook::Postrouting, ..place }, hop, packet)

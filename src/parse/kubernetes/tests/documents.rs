@@ -166,14 +166,14 @@ fn a_nodes_addresses_name_it() {
 #[test]
 fn a_long_list_keeps_every_pod_and_the_details_of_those_in_trouble() {
     let pod = |number: usize| {
-        let ready = number != 1005;
+        let ready = number != 3005;
         format!(
             r#"{{"metadata":{{"name":"p{number}"}},"spec":{{"containers":[{{"name":"c","volumeMounts":[{{"name":"v","mountPath":"/v"}}]}}]}},"status":{{"containerStatuses":[{{"name":"c","ready":{ready},"restartCount":0}}]}}}}"#
         )
     };
-    let text = format!(r#"{{"items":[{}]}}"#, (0..1010).map(pod).collect::<Vec<_>>().join(",\n"));
+    let text = format!(r#"{{"items":[{}]}}"#, (0..3010).map(pod).collect::<Vec<_>>().join(",\n"));
     let store = parse_output("kubectl get pods -A -o json", &text);
-    assert_eq!(store.of_kind("k8s.container").len(), 1010);
-    assert_eq!(rows(&store, "k8s.mount", "pod")[999..], ["p999", "p1005"]);
+    assert_eq!(store.of_kind("k8s.pod").len(), 3010);
+    assert_eq!(rows(&store, "k8s.mount", "pod")[2999..], ["p2999", "p3005"]);
     assert_eq!((covered(&store, "k8s.pod").len(), covered(&store, "k8s.mount").len()), (1, 0));
 }
