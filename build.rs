@@ -1,13 +1,28 @@
-//! Converts the built-in rules to JSON and prepares their patterns, which keeps both out of start-up.
+//! Takes the built-in rules apart and prepares their patterns, which keeps both out of start-up.
+//! `src/rules/builtin.rs` has the types of what is written here.
 
 #[path = "src/rules/pattern.rs"]
 mod pattern;
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+use serde_json::Value;
+
+/// The keys that a rule's outline copies, and the sections whose kinds of fact it lists.
+const OUTLINED: &[&str] = &[
+    "id",
+    "kind",
+    "frequency",
+    "uses",
+    "explains",
+    "explains_on_node",
+    "explains_in_subject",
+    "instead_of",
+];
+const SECTIONS: [&str; 3] = ["proofs", "clues", "ruled_out"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=rules");
@@ -15,31 +30,60 @@ fn main() -> Result<(), Box<dyn Error>> {
     find_rule_files(Path::new("rules"), &mut paths)?;
     paths.sort();
 
-    let mut files = String::new();
-    let mut patterns = BTreeMap::new();
+    let mut code = "&[".to_owned();
     for path in paths {
         let name = path.display().to_string();
         let yaml = fs::read_to_string(&path)?;
-        let file: serde_json::Value =
+        let file: Value =
             serde_yaml::from_str(&yaml).map_err(|error| format!("{name}: {error}"))?;
-        let signals = file["signals"].as_array().into_iter().flatten();
-        for text in signals
-            .filter_map(|signal| signal["patterns"].as_array())
-            .flatten()
-            .filter_map(|text| text.as_str())
-        {
-            // A bad pattern is left for the loader, which reports it at its line.
-            patterns.extend(pattern::prepare(text).map(|prepared| (text.to_owned(), prepared)));
+        write!(code, "File {{ path: {name:?}, text: {yaml:?}, signals: &[")?;
+        for signal in items(&file["signals"]) {
+            code += &signal_code(signal)
+                .map_err(|error| format!("{name}: {}: {error}", signal["id"]))?;
         }
-        writeln!(files, "({name:?}, {yaml:?}, {:?}),", file.to_string())?;
+        code += "], rules: &[";
+        for rule in items(&file["rules"]) {
+            write!(
+                code,
+                "Rule {{ outline: {:?}, spec: {:?} }},",
+                outline(rule).to_string(),
+                rule.to_string()
+            )?;
+        }
+        code += "] },\n";
     }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("builtin.rs"), code + "]")?)
+}
 
-    let code = format!(
-        "/// Each file's path, its text, and the same as JSON.\nconst FILES: &[(&str, &str, &str)] = &[{files}];\n\
-         /// A JSON map from each pattern to its prepared form.\nconst PATTERNS: &str = {:?};\n",
-        serde_json::to_string(&patterns)?
-    );
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("builtin.rs"), code)?)
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn signal_code(signal: &Value) -> Result<String, Box<dyn Error>> {
+    let mut patterns = String::new();
+    for text in items(&signal["patterns"]) {
+        let pattern::Prepared { regex, literals, further_literals, groups } =
+            pattern::prepare(text.as_str().ok_or("a pattern must be text")?)?;
+        let further: String = further_literals.iter().map(|list| format!("&{list:?},")).collect();
+        write!(
+            patterns,
+            "Pattern {{ regex: {regex:?}, literals: &{literals:?}, further_literals: &[{further}], groups: &{groups:?} }},"
+        )?;
+    }
+    let mut spec = signal.clone();
+    spec["patterns"] = Value::Array(Vec::new());
+    Ok(format!("Signal {{ spec: {:?}, patterns: &[{patterns}] }},", spec.to_string()))
+}
+
+fn outline(rule: &Value) -> Value {
+    let kinds = |proof: &Value| -> Value {
+        let clauses = proof["match"].as_object().into_iter().flat_map(|clauses| clauses.values());
+        clauses.map(|clause| clause.get("fact").unwrap_or(clause).clone()).collect()
+    };
+    let matched =
+        SECTIONS.iter().map(|section| items(&rule[section]).map(kinds).collect::<Value>());
+    let copied = OUTLINED.iter().filter_map(|key| Some((*key, rule.get(key)?.clone())));
+    copied.chain([("matched", matched.collect())]).collect()
 }
 
 fn find_rule_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {

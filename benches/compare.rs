@@ -242,7 +242,7 @@ fn signal_literals() -> Outcome<BTreeSet<String>> {
                 .flatten()
                 .filter_map(|signal| signal["patterns"].as_array());
             for text in patterns.flatten().filter_map(|text| text.as_str()) {
-                literals.extend(pattern::prepare(text)?.1);
+                literals.extend(pattern::prepare(text)?.literals);
             }
         }
     }

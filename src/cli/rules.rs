@@ -63,8 +63,8 @@ impl Rules {
                     format!(
                         "{:width$}  {:8}  {}\n",
                         rule.id(),
-                        rule.spec.kind.to_string(),
-                        rule.spec.title
+                        rule.outline.kind.to_string(),
+                        rule.spec().title
                     )
                 };
                 print(&rules.rules().map(row).collect::<String>())?;

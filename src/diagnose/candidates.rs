@@ -40,8 +40,8 @@ pub fn rank<'a>(
     seen: &Observations<'a>,
     enabled: impl Iterator<Item = &'a Rule>,
 ) -> Vec<Finding> {
-    let causes =
-        enabled.filter(|rule| rule.spec.kind == Kind::Cause && !seen.displaced.contains(rule.id()));
+    let causes = enabled
+        .filter(|rule| rule.outline.kind == Kind::Cause && !seen.displaced.contains(rule.id()));
     let mut candidates: Vec<Candidate> =
         causes.filter_map(|rule| consider(rules, engine, store, seen, rule)).collect();
     candidates.sort_by_key(|candidate| Reverse(candidate.score));
@@ -86,7 +86,7 @@ fn consider<'s, 'a>(
     let mut clues = engine.evaluate(rule, Section::Clues, false);
     clues.dedup_by(|later, earlier| std::ptr::eq(later.spec, earlier.spec));
     score +=
-        clues.iter().map(weight).sum::<i32>() + PER_FREQUENCY_STEP * rule.spec.frequency as i32;
+        clues.iter().map(weight).sum::<i32>() + PER_FREQUENCY_STEP * rule.outline.frequency as i32;
     score += i32::try_from(symptoms.iter().filter(|(symptom, _)| is_root(symptom)).count()).ok()?;
     if !symptoms.is_empty() && !symptoms.iter().any(|(symptom, _)| is_leading(seen, symptom)) {
         score -= SIDE_ISSUE;
@@ -146,7 +146,7 @@ fn open_symptoms<'s, 'a>(
         let edges =
             upstream.edges().filter(|(_, reach)| may_name_subjects || *reach != Reach::Subject);
         for next in edges.filter_map(|(id, _)| rules.get(id)) {
-            if next.spec.kind != Kind::Symptom || !visited.insert(next.id()) {
+            if next.outline.kind != Kind::Symptom || !visited.insert(next.id()) {
                 continue;
             }
             let found = seen.place_of(next.id()).map(|place| &seen.found[place]);
@@ -168,5 +168,5 @@ fn products_score(store: &Store, rule: &Rule) -> Option<i32> {
         }
         (!role.is_empty() && !used().any(|uses| uses.role == role)).then_some(-PER_PRODUCT)
     };
-    rule.spec.uses.iter().map(|either| either.split('|').filter_map(score_of).max()).sum()
+    rule.outline.uses.iter().map(|either| either.split('|').filter_map(score_of).max()).sum()
 }

@@ -137,11 +137,11 @@ impl Finding {
 
     fn outline(rule: &Rule) -> Self {
         Self {
-            id: rule.spec.id.clone(),
-            kind: rule.spec.kind,
+            id: rule.id().to_owned(),
+            kind: rule.outline.kind,
             confidence: Confidence::Possible,
             status: Status::Active,
-            title: rule.spec.title.clone(),
+            title: rule.spec().title.clone(),
             summary: String::new(),
             also: Vec::new(),
             nodes: Vec::new(),
@@ -151,7 +151,7 @@ impl Finding {
             open: false,
             next: Vec::new(),
             fix: Vec::new(),
-            links: rule.spec.links.clone(),
+            links: rule.spec().links.clone(),
         }
     }
 

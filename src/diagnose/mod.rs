@@ -59,7 +59,7 @@ pub fn diagnose(rules: &RuleSet, store: &Store, ignored: &BTreeSet<String>) -> D
     let engine = Engine::new(rules, store, &symptoms);
     seen.observe(
         &engine,
-        enabled().filter(|rule| matches!(rule.spec.kind, Kind::Cause | Kind::Risk)),
+        enabled().filter(|rule| matches!(rule.outline.kind, Kind::Cause | Kind::Risk)),
     );
     links::demote_harmless_settings(rules, &mut seen);
     seen.drop_look_alikes();
@@ -81,7 +81,7 @@ pub fn diagnose(rules: &RuleSet, store: &Store, ignored: &BTreeSet<String>) -> D
             upstream,
             Reverse(found.confidence),
             Reverse(found.explains.len()),
-            Reverse(found.rule.spec.frequency),
+            Reverse(found.rule.outline.frequency),
         )
     });
     let mut findings: Vec<Finding> =
@@ -109,7 +109,7 @@ fn observe_harm<'a>(
     let mut seen = Observations::new(store);
     seen.observe(
         engine,
-        rules.filter(|rule| matches!(rule.spec.kind, Kind::Symptom | Kind::Harmless)),
+        rules.filter(|rule| matches!(rule.outline.kind, Kind::Symptom | Kind::Harmless)),
     );
     seen.drop_harmless_symptoms();
     seen

@@ -31,7 +31,7 @@ impl<'a> Found<'a> {
     fn new(rule: &'a Rule, status: Status, matches: Vec<Match<'a>>) -> Option<Self> {
         let mut found = Self {
             rule,
-            kind: rule.spec.kind,
+            kind: rule.outline.kind,
             confidence: matches.first()?.confidence,
             status,
             matches,
@@ -97,7 +97,7 @@ impl<'a> Observations<'a> {
     pub fn observe(&mut self, engine: &Engine<'a>, rules: impl Iterator<Item = &'a Rule>) {
         for rule in rules {
             let current = engine.evaluate(rule, Section::Proofs, false);
-            let can_be_over = matches!(rule.spec.kind, Kind::Cause | Kind::Symptom);
+            let can_be_over = matches!(rule.outline.kind, Kind::Cause | Kind::Symptom);
             let looks_back =
                 can_be_over && if current.is_empty() { self.has_past } else { self.has_superseded };
             let mut past =
@@ -147,7 +147,7 @@ impl<'a> Observations<'a> {
     /// Applies `instead_of`. Of two findings that name each other, the more confident one stays.
     pub fn drop_look_alikes(&mut self) {
         let firm =
-            |found: &&Found| found.confidence.is_firm() && found.kind == found.rule.spec.kind;
+            |found: &&Found| found.confidence.is_firm() && found.kind == found.rule.outline.kind;
         let mut by_strength: Vec<&Found<'a>> = self.found.iter().filter(firm).collect();
         by_strength.sort_by_key(|found| (found.status, Reverse(found.confidence)));
         let mut displaced = BTreeSet::new();
@@ -159,7 +159,13 @@ impl<'a> Observations<'a> {
                 self.found.iter().any(|other| other.rule.id() == id && other.status < found.status)
             };
             displaced.extend(
-                found.rule.spec.instead_of.iter().map(String::as_str).filter(|id| !outlived_by(id)),
+                found
+                    .rule
+                    .outline
+                    .instead_of
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|id| !outlived_by(id)),
             );
         }
         self.found.retain(|found| !displaced.contains(found.rule.id()));

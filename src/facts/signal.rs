@@ -25,6 +25,8 @@ pub struct SignalPattern {
     /// Every match contains one of these, ASCII case aside. None holds a character that JSON or
     /// klog would escape, so they can be sought in raw bytes.
     pub literals: Vec<String>,
+    /// Every match also contains one text from each of these lists. All literals are in lower case.
+    pub further_literals: Vec<Vec<String>>,
 }
 
 impl Signal {

@@ -31,7 +31,10 @@ impl Store {
     /// Appends what another part of the input gave.
     pub fn absorb(&mut self, other: Self) {
         for (kind, facts) in other.facts {
-            self.facts.entry(kind).or_default().extend(facts);
+            match self.facts.entry(kind).or_default() {
+                own if own.is_empty() => *own = facts,
+                own => own.extend(facts),
+            }
         }
         self.coverage.extend(other.coverage);
         self.artifacts.extend(other.artifacts);

@@ -1,7 +1,7 @@
 //! Walks the members of a tar or zip archive once, front to back.
 
 use std::cell::Cell;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 use tar::EntryType;
 use zip::read::ZipFile;
@@ -34,7 +34,7 @@ pub enum Member<'a> {
 pub type Visit<'v> = &'v mut dyn FnMut(&str, Member);
 
 /// Visits every member up to the end or the first damage.
-pub fn walk_tar(reader: impl Read, allowance: &Allowance, visit: Visit) -> io::Result<()> {
+pub fn walk_tar(reader: impl BufRead, allowance: &Allowance, visit: Visit) -> io::Result<()> {
     let (position, member_end) = (Cell::new(0_u64), Cell::new(0_u64));
     let meter = |bytes| {
         position.set(position.get() + bytes);
@@ -43,11 +43,12 @@ pub fn walk_tar(reader: impl Read, allowance: &Allowance, visit: Visit) -> io::R
             _ => Err(io::Error::other("no member follows within 16 MiB")),
         }
     };
-    let mut archive = tar::Archive::new(Metered { reader, meter });
+    let mut archive =
+        tar::Archive::new(Onward { reader: Metered { reader, meter }, position: &position });
     // Reads on into concatenated archives, and so far that the compressor's checksum is verified.
     archive.set_ignore_zeros(true);
     let mut passed_over = 0_u64;
-    for entry in archive.entries().map_err(plainly)? {
+    for entry in archive.entries_with_seek().map_err(plainly)? {
         let mut entry = entry.map_err(plainly)?;
         let (size, entry_type) = (entry.size(), entry.header().entry_type());
         let stored = if entry_type.is_gnu_sparse() { entry.header().entry_size()? } else { size };
@@ -84,6 +85,38 @@ pub fn walk_tar(reader: impl Read, allowance: &Allowance, visit: Visit) -> io::R
         Ok(())
     } else {
         Err(io::ErrorKind::UnexpectedEof.into())
+    }
+}
+
+/// Passes over a member without copying it. Otherwise the tar crate clears a buffer for each one.
+struct Onward<'a, R, M> {
+    reader: Metered<R, M>,
+    position: &'a Cell<u64>,
+}
+
+impl<R: Read, M: FnMut(u64) -> io::Result<()>> Read for Onward<'_, R, M> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(out)
+    }
+}
+
+impl<R: BufRead, M: FnMut(u64) -> io::Result<()>> Seek for Onward<'_, R, M> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let SeekFrom::Current(ahead @ 0..) = to else {
+            return Err(io::ErrorKind::Unsupported.into());
+        };
+        let Metered { reader, meter } = &mut self.reader;
+        let mut left = ahead.unsigned_abs();
+        while left > 0 {
+            let length = left.min(reader.fill_buf()?.len() as u64);
+            if length == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            reader.consume(length as usize);
+            meter(length)?;
+            left -= length;
+        }
+        Ok(self.position.get())
     }
 }
 

@@ -1,7 +1,11 @@
 //! Lists a folder without following links or opening files.
 
+use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use rayon::prelude::*;
 
 use super::Allowance;
 
@@ -19,40 +23,62 @@ pub enum Kind {
     Unreadable(io::Error),
 }
 
-/// Everything below a folder, in a fixed order. Fails only if the folder itself cannot be listed.
+enum Entry {
+    Folder(String, PathBuf),
+    Item(Item),
+}
+
+/// Folders that are listed at once, which bounds the work done past the limit on files.
+const FOLDERS_AT_ONCE: usize = 256;
+
+/// Everything below a folder in a fixed order, the shallowest first. Fails only if the folder itself
+/// cannot be listed.
 pub fn list(root: &Path, allowance: &Allowance) -> io::Result<Vec<Item>> {
-    let mut items = Vec::new();
-    let mut ahead = children(root, "")?;
-    while let Some((name, entry)) = ahead.pop() {
-        let kind = entry.file_type().and_then(|file_type| {
-            if file_type.is_dir() {
-                ahead.extend(children(&entry.path(), &format!("{name}/"))?);
-                return Ok(None);
+    let (mut items, mut folders) = (Vec::new(), VecDeque::new());
+    let mut listed = vec![entries(root, "")?];
+    while !listed.is_empty() {
+        for entry in listed.into_iter().flatten() {
+            match entry {
+                Entry::Folder(name, path) => folders.push_back((name, path)),
+                Entry::Item(Item { name, kind }) => match allowance.spend_file() {
+                    Ok(()) => items.push(Item { name, kind }),
+                    Err(refusal) => {
+                        items.push(Item { name, kind: Kind::Unreadable(refusal) });
+                        return Ok(items);
+                    }
+                },
             }
-            allowance.spend_file()?;
-            Ok(Some(if file_type.is_file() {
-                Kind::File(entry.path())
-            } else if file_type.is_symlink() {
-                Kind::Link(fs::read_link(entry.path())?.to_string_lossy().into_owned())
-            } else {
-                Kind::Special
-            }))
-        });
-        if kind.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::QuotaExceeded) {
-            ahead.clear();
         }
-        let kind = kind.unwrap_or_else(|error| Some(Kind::Unreadable(error)));
-        items.extend(kind.map(|kind| Item { name, kind }));
+        let batch = folders.par_drain(..folders.len().min(FOLDERS_AT_ONCE));
+        let list = |(name, path): (String, PathBuf)| {
+            entries(&path, &format!("{name}/")).unwrap_or_else(|error| {
+                vec![Entry::Item(Item { name, kind: Kind::Unreadable(error) })]
+            })
+        };
+        listed = batch.map(list).collect();
     }
     Ok(items)
 }
 
-/// Last name first, for a stack.
-fn children(folder: &Path, prefix: &str) -> io::Result<Vec<(String, fs::DirEntry)>> {
-    let named =
-        |entry: fs::DirEntry| (format!("{prefix}{}", entry.file_name().to_string_lossy()), entry);
+/// By name.
+fn entries(folder: &Path, prefix: &str) -> io::Result<Vec<Entry>> {
+    let named = |entry: fs::DirEntry| (entry.file_name(), entry.file_type());
     let mut children =
         fs::read_dir(folder)?.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>()?;
-    children.sort_by(|(left, _), (right, _)| right.cmp(left));
-    Ok(children)
+    children.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
+    let entry = |(own_name, file_type): (OsString, io::Result<fs::FileType>)| {
+        let (name, path) = ([prefix, &own_name.to_string_lossy()].concat(), folder.join(own_name));
+        let kind = match file_type {
+            Ok(own) if own.is_dir() => return Entry::Folder(name, path),
+            Ok(own) if own.is_file() => Kind::File(path),
+            Ok(own) if own.is_symlink() => match fs::read_link(path) {
+                Ok(target) => Kind::Link(target.to_string_lossy().into_owned()),
+                Err(error) => Kind::Unreadable(error),
+            },
+            Ok(_) => Kind::Special,
+            Err(error) => Kind::Unreadable(error),
+        };
+        Entry::Item(Item { name, kind })
+    };
+    Ok(children.into_iter().map(entry).collect())
 }

@@ -7,6 +7,10 @@ const MOST_HOPS: usize = 40;
 
 /// A stored name without `.`, `..` and empty parts.
 pub fn normalised(stored: &str) -> String {
+    let is_plain = |part: &[u8]| !matches!(part, b"" | b"." | b"..");
+    if stored.as_bytes().split(|byte| *byte == b'/').all(is_plain) {
+        return stored.to_owned();
+    }
     let mut parts = Vec::new();
     for part in stored.split('/') {
         match part {

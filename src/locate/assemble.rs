@@ -1,5 +1,6 @@
 //! Puts together what the files of one folder or archive gave, in the order of their names.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -274,10 +275,14 @@ fn record_skipped(
     mut skipped: Vec<(String, Skip)>,
     store: &mut Store,
 ) {
-    skipped.sort_unstable_by(|left, right| (left.1, &left.0).cmp(&(right.1, &right.0)));
+    let is_named = |reason| !matches!(reason, Skip::Unused | Skip::Duplicate);
+    skipped.sort_unstable_by(|left, right| {
+        let by_name = || if is_named(left.1) { left.0.cmp(&right.0) } else { Ordering::Equal };
+        left.1.cmp(&right.1).then_with(by_name)
+    });
     for group in skipped.chunk_by(|left, right| left.1 == right.1) {
         let reason = group[0].1;
-        let named = if matches!(reason, Skip::Unused | Skip::Duplicate) { 0 } else { MOST_NAMES };
+        let named = if is_named(reason) { MOST_NAMES } else { 0 };
         let names = group.iter().take(named).map(|(name, _)| format!("{prefix}{name}")).collect();
         let body = Skipped {
             within: within.to_owned(),

@@ -4,12 +4,13 @@
 //! `r/etc/hosts` may pass before `r/sos_commands/` shows what `r/` is. So a member that no table
 //! knows yet is held in memory until one does, or until the end.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Context;
@@ -110,15 +111,18 @@ impl<'a> Container<'a> {
         }
         listing.close();
         let read = |name: &str, plan: Plan, place: &T| {
-            let job = self.job(name, plan);
-            match job.skip().map_or_else(|| Ok(open(place)), Err) {
-                Ok(Ok(source)) => self.read(job, source),
-                Ok(Err(error)) => self.refuse(name, &error),
-                Err(reason) => self.skip(name, reason),
+            if let Some(reason) = file::reason_to_skip(&plan) {
+                return self.skip(name, reason);
+            }
+            match open(place) {
+                Ok(source) => self.read(self.job(name, plan), source),
+                Err(error) => self.refuse(name, &error),
             }
         };
         files.par_iter().for_each(|(name, place)| read(name, listing.plan(name), place));
-        let places: HashMap<&str, &T> = files.iter().map(|(name, at)| (&**name, at)).collect();
+        let places = LazyCell::new(|| {
+            files.iter().map(|(name, at)| (&**name, at)).collect::<HashMap<_, _>>()
+        });
         self.read_links(&listing, |target, plan| {
             places.get(target).map(|place| read(target, plan, place)).is_some()
         });
@@ -134,7 +138,7 @@ impl<'a> Container<'a> {
             listing: Listing::new(self.node.clone()),
             held: Vec::new(),
             held_bytes: 0,
-            spares: HashMap::new(),
+            spares: HashMap::default(),
             spare_bytes: 0,
         };
         let outcome = rayon::in_place_scope(|scope| {
@@ -179,12 +183,13 @@ impl<'a> Container<'a> {
         }
         let known = state.listing.known_plan(&name);
         let hold = known.is_none() && state.held_bytes.saturating_add(size) <= MOST_HELD;
-        let job = self.job(&name, known.unwrap_or_else(|| state.listing.plan(&name)));
-        let fits = match job.skip() {
+        let plan = known.unwrap_or_else(|| state.listing.plan(&name));
+        let fits = match file::reason_to_skip(&plan) {
             _ if hold || state.wants_spare(&name, size) => true,
             Some(reason) => return self.skip(&name, reason),
             None => size <= MOST_QUEUED / 2,
         };
+        let job = self.job(&name, plan);
         if !fits {
             return self.read(job, Source::Stream(Stream::new(content)));
         }

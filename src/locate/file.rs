@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::clues::{self, Clues};
 use super::container::Container;
 use super::layout::{Plan, Role, Skip};
-use super::{Context, loose, node_names, scopes, split};
+use super::long_list::Layout;
+use super::{Context, long_list, loose, node_names, scopes, split};
 use crate::facts::{Completeness, Problem, Store};
 use crate::input::{Allowance, Content, Stream, archive, names, text};
-use crate::parse::{self, Command, Format, Line, Origin};
+use crate::parse::{self, Command, Format, Line, Origin, Pages};
 
 /// Programs whose error messages matter even where nothing parses their output.
 const CLIENTS: &[&str] = &["kubectl", "etcdctl", "crictl", "calicoctl", "juju", "curl", "k8s"];
@@ -141,7 +142,7 @@ pub fn read(context: &Context, job: &Job, source: Source, shared: Option<&Allowa
         }),
         Ok(Content::Zip(mut stream)) => {
             if !stream.ends_within(limits.buffered_size) {
-                return Reading::refused(job, &too_large(context));
+                return Reading::refused(job, &too_large(context.limits.buffered_size));
             }
             let reader = Cursor::new(stream.into_buffered().0);
             read_archive(context, job, allowance, |visit| {
@@ -151,11 +152,8 @@ pub fn read(context: &Context, job: &Job, source: Source, shared: Option<&Allowa
     }
 }
 
-pub fn too_large(context: &Context) -> String {
-    format!(
-        "its size passes the limit of {} bytes for a file held in memory",
-        context.limits.buffered_size
-    )
+pub fn too_large(limit: u64) -> String {
+    format!("its size passes the limit of {limit} bytes for a file held in memory")
 }
 
 fn read_archive(
@@ -207,8 +205,14 @@ fn read_plain(context: &Context, job: &Job, mut stream: Stream) -> Reading {
             }
             context.scanner.scan_log(&mut stream, &origin, &mut reading.store)
         }
+        Role::Output(command)
+            if format_of(command).is_some_and(Pages::suit)
+                && let Some(layout) = Layout::of(&mut stream, context) =>
+        {
+            long_list::read(context, command, &layout, stream, &origin, &mut reading)
+        }
         Role::Output(_) | Role::Note(_) if !stream.ends_within(context.limits.buffered_size) => {
-            return Reading::refused(job, &too_large(context));
+            return Reading::refused(job, &too_large(context.limits.buffered_size));
         }
         Role::Note(note) => {
             let (bytes, failure) = stream.into_buffered();
@@ -247,13 +251,7 @@ pub fn read_output(
     reading: &mut Reading,
 ) {
     reading.clues.note_output(command, lines);
-    let mut origin = Origin { command: Some(command.clone()), ..origin.clone() };
-    // A listing speaks of the whole cluster, but a failure to list speaks of the host that tried.
-    let lists_cluster =
-        command.program == "kubectl" && (command.has("get") || command.has("describe"));
-    if lists_cluster && !is_client_error(lines) {
-        origin.scope.node = None;
-    }
+    let origin = output_origin(command, lines, origin);
     match format_of(command) {
         Some(format) => parse::parse(format, lines, &origin, context.scanner, &mut reading.store),
         None if lines.len() <= LONGEST_ERROR && CLIENTS.contains(&&*command.program) => {
@@ -261,6 +259,17 @@ pub fn read_output(
         }
         None => reading.skipped = Some(Skip::Unused).filter(|_| !clues::names_host(command)),
     }
+}
+
+pub fn output_origin(command: &Command, lines: &[Line], origin: &Origin) -> Origin {
+    let mut origin = Origin { command: Some(command.clone()), ..origin.clone() };
+    // A listing speaks of the whole cluster, but a failure to list speaks of the host that tried.
+    let lists_cluster =
+        command.program == "kubectl" && (command.has("get") || command.has("describe"));
+    if lists_cluster && !is_client_error(lines) {
+        origin.scope.node = None;
+    }
+    origin
 }
 
 fn is_client_error(lines: &[Line]) -> bool {

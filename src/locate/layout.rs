@@ -224,10 +224,7 @@ fn follow<'a>(
     outer: &Captures<'a>,
 ) -> Option<Plan> {
     rows.iter().find_map(|row| {
-        let mut captures = outer.clone();
-        if !captures.take(row.pattern, path) {
-            return None;
-        }
+        let mut captures = outer.with(row.pattern, path)?;
         captures.set("path", path);
         let rest = captures.get("rest").unwrap_or_default();
         let mut plan = match row.action {

@@ -1,7 +1,9 @@
 //! The names in one folder or archive, and the plan that follows for each.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::collectors::Bundles;
 use super::layout::{Plan, Role, Skip};

@@ -5,6 +5,7 @@ use std::io;
 use super::collectors::{own_name, sos};
 use super::file::{self, Job, Reading};
 use super::layout::{Plan, Role};
+use super::long_list::{self, Layout};
 use super::pattern::{Captures, matches};
 use super::split::{self, Splitter};
 use super::{Context, paste, text};
@@ -60,6 +61,12 @@ pub fn read(
         .iter()
         .fold(job.name.as_str(), |name, suffix| name.strip_suffix(suffix).unwrap_or(name));
     origin.command = Some(Command::cat(name));
+    let list_command = opens_list(stream.head()).then(|| Command::parse("kubectl get -o yaml"));
+    if let Some(command) = &list_command
+        && let Some(layout) = Layout::of(&mut stream, context)
+    {
+        return long_list::read(context, command, &layout, stream, &origin, reading);
+    }
     let streamed_above = if looks_like_log(stream.head()) {
         Some(LARGE_LOG)
     } else {
@@ -70,8 +77,9 @@ pub fn read(
         let (bytes, failure) = stream.into_buffered();
         let whole_lines = memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1);
         let bytes = if failure.is_some() { &bytes[..whole_lines] } else { &bytes };
-        if is_large_list(bytes) {
-            let (command, text) = (Command::parse("kubectl get -o yaml"), text::decode(bytes));
+        // Nobody pastes this much, and cutting it up would cost ten times what parsing it does.
+        if let Some(command) = list_command.filter(|_| bytes.len() as u64 > LARGE_LOG) {
+            let text = text::decode(bytes);
             file::read_output(context, &command, &text::lines(&text), &origin, reading);
         } else {
             paste::read(bytes, &origin, context.scanner, &mut reading.store);
@@ -79,17 +87,16 @@ pub fn read(
         return failure.map_or(Ok(()), Err);
     }
     if streamed_above.is_none() {
-        let cause = file::too_large(context);
+        let cause = file::too_large(context.limits.buffered_size);
         reading.complain(job, format!("Only searched for known messages: {cause}"));
     }
     context.scanner.scan_log(&mut stream, &origin, &mut reading.store)
 }
 
-/// Nobody pastes this much, and cutting it up would cost ten times what parsing it does.
-fn is_large_list(bytes: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(300)]);
+fn opens_list(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(&head[..head.len().min(300)]);
     let opens = head.starts_with('{') || head.starts_with("apiVersion:");
-    bytes.len() as u64 > LARGE_LOG && opens && head.contains("apiVersion") && head.contains("items")
+    opens && head.contains("apiVersion") && head.contains("items")
 }
 
 /// Stack traces and wrapped messages stand between a log's framed lines, so a third is enough.

@@ -11,6 +11,7 @@ mod container;
 mod file;
 mod layout;
 mod listing;
+mod long_list;
 mod loose;
 mod node_names;
 pub mod paste;

@@ -14,15 +14,16 @@
 /// No file system has longer names. The bound keeps backtracking cheap.
 const LONGEST_PART: usize = 255;
 
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default)]
 pub struct Captures<'a>(Vec<(&'static str, &'a str)>);
 
 impl<'a> Captures<'a> {
     /// If the pattern matches the whole path, adds what it captured. Later captures hide earlier ones.
     pub fn take(&mut self, pattern: &'static str, path: &'a str) -> bool {
         let literal = pattern.bytes().zip(path.bytes());
-        let shared =
-            literal.take_while(|(own, other)| own == other && !b"*{(".contains(own)).count();
+        let shared = literal
+            .take_while(|(own, other)| own == other && !matches!(own, b'*' | b'{' | b'('))
+            .count();
         let (pattern, path) = (&pattern[shared..], &path[shared..]);
         match pattern.as_bytes() {
             [] => path.is_empty(),
@@ -30,18 +31,38 @@ impl<'a> Captures<'a> {
                 self.0.push(("rest", path));
                 true
             }
+            // Most of a name cannot be followed by the fixed text that comes next.
+            [b'*', next, ..] if !matches!(next, b'*' | b'{' | b'(') => part_ends(path)
+                .filter(|&end| path.as_bytes().get(end) == Some(next))
+                .any(|end| self.take(&pattern[1..], &path[end..])),
             [b'*', ..] => part_ends(path).any(|end| self.take(&pattern[1..], &path[end..])),
             [b'{', ..] => pattern[1..].split_once('}').is_some_and(|(name, after)| {
                 let end = part_ends(path).skip(1).find(|&end| self.take(after, &path[end..]));
                 self.0.extend(end.map(|end| (name, &path[..end])));
                 end.is_some()
             }),
-            [b'(', ..] => pattern[1..].split_once(')').is_some_and(|(choices, after)| {
-                let mut rests = choices.split('|').filter_map(|choice| path.strip_prefix(choice));
-                rests.any(|rest| self.take(after, rest))
-            }),
+            [b'(', ..] => {
+                let Some(close) = pattern.bytes().position(|byte| byte == b')') else {
+                    return false;
+                };
+                let mut choices = pattern.as_bytes()[1..close].split(|byte| *byte == b'|');
+                choices.any(|choice| {
+                    path.len() >= choice.len()
+                        && choice.iter().zip(path.bytes()).all(|(own, other)| *own == other)
+                        && self.take(&pattern[close + 1..], &path[choice.len()..])
+                })
+            }
             _ => false,
         }
+    }
+
+    /// These captures and the pattern's, if it matches.
+    pub fn with(&self, pattern: &'static str, path: &'a str) -> Option<Self> {
+        let mut own = Self::default();
+        own.take(pattern, path).then(|| {
+            own.0.splice(..0, self.0.iter().copied());
+            own
+        })
     }
 
     pub fn set(&mut self, name: &'static str, value: &'a str) {
@@ -68,7 +89,7 @@ pub fn matches(pattern: &'static str, path: &str) -> bool {
 
 /// Where a wildcard at the start of `path` may end.
 fn part_ends(path: &str) -> impl Iterator<Item = usize> {
-    let length = path.find('/').unwrap_or(path.len());
+    let length = path.bytes().position(|byte| byte == b'/').unwrap_or(path.len());
     let longest = if length > LONGEST_PART { 0 } else { length };
     (0..=longest).filter(|&end| path.is_char_boundary(end))
 }

@@ -303,7 +303,7 @@ impl Cutter<'_> {
                 self.flush();
             }
         } else if self.text.len() as u64 > self.context.limits.buffered_size {
-            let cause = file::too_large(self.context);
+            let cause = file::too_large(self.context.limits.buffered_size);
             let message = format!("The section at line {} is not read: {cause}", self.first_line);
             self.reading.store.problems.push(Problem { path: self.origin.path.clone(), message });
             (self.section, self.text) = (Section::Ignored, String::new());

@@ -38,12 +38,20 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Lines are numbered by `\n`. A lone `\r` starts a line too, but not a new number.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
-    let numbered = (1..=u32::MAX).zip(text.lines());
-    numbered
-        .flat_map(|(number, line)| {
-            line.trim_matches('\r').split('\r').map(move |text| Line { number, text })
-        })
-        .collect()
+    let (mut lines, mut start) = (Vec::new(), 0);
+    let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+    let open_end = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
+    for (number, end) in
+        (1..=u32::MAX).zip(memchr::memchr_iter(b'\n', text.as_bytes()).chain(open_end))
+    {
+        let text = &text[std::mem::replace(&mut start, end + 1)..end];
+        if has_returns {
+            lines.extend(text.trim_matches('\r').split('\r').map(|text| Line { number, text }));
+        } else {
+            lines.push(Line { number, text });
+        }
+    }
+    lines
 }
 
 /// Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.

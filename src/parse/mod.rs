@@ -12,6 +12,7 @@ mod sink;
 pub mod table;
 
 pub use command::Command;
+pub use kubernetes::Pages;
 pub use log::Scanner;
 pub use sink::{Origin, Sink};
 
@@ -63,17 +64,29 @@ pub fn parse(
     scanner: &Scanner,
     store: &mut Store,
 ) {
+    parse_with(format.name, lines, origin, scanner, store, |sink| (format.parse)(lines, sink));
+}
+
+/// `lines` are those that the sink quotes from and scans.
+fn parse_with(
+    format: &'static str,
+    lines: &[Line],
+    origin: &Origin,
+    scanner: &Scanner,
+    store: &mut Store,
+    parse: impl FnOnce(&mut Sink) -> Result<(), Unparsable>,
+) {
     let mut sink = Sink::new(lines, origin, scanner, store);
-    let outcome = (format.parse)(lines, &mut sink);
+    let outcome = parse(&mut sink);
     let completeness = sink.finish(outcome.is_ok());
     if let Err(cause) = outcome {
-        let message = format!("Not readable as {}: {cause}", format.name);
+        let message = format!("Not readable as {format}: {cause}");
         store.problems.push(Problem { path: origin.path.clone(), message });
     }
     store.artifacts.push(ArtifactRecord {
         path: origin.path.clone(),
         line: lines.first().map_or(1, |line| line.number),
-        format: format.name,
+        format,
         node: origin.scope.node.clone(),
         completeness,
     });

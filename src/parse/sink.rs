@@ -209,6 +209,17 @@ impl<'a> Sink<'a> {
         is_known
     }
 
+    /// For a part of an artifact, whose coverage the sink of the whole must vouch for.
+    pub(super) fn into_coverage(self) -> Vec<Coverage> {
+        self.covered
+    }
+
+    /// Takes in what parts of this artifact gave.
+    pub(super) fn include(&mut self, store: Store, covered: Vec<Coverage>) {
+        self.store.absorb(store);
+        self.covered.extend(covered);
+    }
+
     pub(super) fn finish(self, parsed: bool) -> Completeness {
         let completeness = if parsed { self.completeness } else { Completeness::Failed };
         self.store

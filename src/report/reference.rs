@@ -7,7 +7,7 @@ use crate::rules::{FactKind, Rule, RuleSet, Section, in_general};
 
 /// Everything about one rule, under a heading of the given depth.
 pub fn rule(rules: &RuleSet, rule: &Rule, heading: &str) -> String {
-    let spec = &rule.spec;
+    let spec = rule.spec();
     let mut parts = vec![
         format!("{heading} {}", spec.id),
         format!("{} ({}).", spec.title, spec.kind),

@@ -9,9 +9,9 @@ use super::{Rule, RuleSet, Section, advice};
 use crate::facts::kinds::symptom::Symptom;
 use crate::facts::{Kind as _, PRODUCTS, product_named};
 
-pub fn all(set: &RuleSet) -> Vec<RuleError> {
+pub fn all(set: &RuleSet, is_in_doubt: impl Fn(&Rule) -> bool) -> Vec<RuleError> {
     let mut errors = Vec::new();
-    for rule in set.rules() {
+    for rule in set.rules().filter(|rule| is_in_doubt(rule)) {
         let mut mistakes = check_proofs(rule, set);
         mistakes.extend(
             [check_outline(rule), check_references(rule, set), check_no_cycle(rule, set)]
@@ -31,7 +31,7 @@ fn require(holds: bool, place: &str, message: &str) -> Result<(), Mistake> {
 }
 
 fn check_outline(rule: &Rule) -> Result<(), Mistake> {
-    let spec = &rule.spec;
+    let spec = rule.spec();
     let plain = spec
         .id
         .bytes()
@@ -56,7 +56,7 @@ fn check_outline(rule: &Rule) -> Result<(), Mistake> {
 }
 
 fn check_references(rule: &Rule, set: &RuleSet) -> Result<(), Mistake> {
-    let spec = &rule.spec;
+    let spec = rule.spec();
     let lists = [
         ("explains", &spec.explains),
         ("explains_on_node", &spec.explains_on_node),
@@ -117,7 +117,7 @@ fn check_proofs(rule: &Rule, set: &RuleSet) -> Vec<Mistake> {
     }
     if mistakes.is_empty() {
         let names: Vec<_> = proofs.iter().map(|proof| &proof.names).collect();
-        mistakes.extend(advice::check(&rule.spec.next, &rule.spec.fix, &names).err());
+        mistakes.extend(advice::check(&rule.spec().next, &rule.spec().fix, &names).err());
     }
     mistakes
 }
@@ -128,7 +128,7 @@ fn check_proof(
     spec: &ProofSpec,
     set: &RuleSet,
 ) -> Result<Proof, Mistake> {
-    let proves_cause = section == Section::Proofs && rule.spec.kind == Kind::Cause;
+    let proves_cause = section == Section::Proofs && rule.outline.kind == Kind::Cause;
     require(
         spec.confidence.is_some() || !proves_cause,
         "",
@@ -152,7 +152,7 @@ fn check_proof(
         .chain(&proof.negations)
         .any(|clause| clause.kind.name() == Symptom::SCHEMA.name);
     require(
-        !reads_symptoms || matches!(rule.spec.kind, Kind::Cause | Kind::Risk),
+        !reads_symptoms || matches!(rule.outline.kind, Kind::Cause | Kind::Risk),
         "match",
         "only causes and risks can be built on symptoms",
     )?;

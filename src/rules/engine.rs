@@ -45,7 +45,9 @@ impl<'a> Match<'a> {
             env.own.node = Some(blamed.as_str().into());
         }
         let subjects = match &proof.subjects {
-            None if rule.spec.kind == Kind::Symptom => pod_subject(&env.own).into_iter().collect(),
+            None if rule.outline.kind == Kind::Symptom => {
+                pod_subject(&env.own).into_iter().collect()
+            }
             None => Vec::new(),
             Some(templates) => {
                 templates.iter().filter_map(|template| template.subject(&env)).collect()
@@ -93,7 +95,7 @@ impl<'a> Match<'a> {
     /// The rule's own steps, then what would decide the clauses that were left open.
     pub fn next(&self) -> Vec<Step> {
         let mut steps = advice::steps(
-            self.spec.next.as_ref().unwrap_or(&self.rule.spec.next),
+            self.spec.next.as_ref().unwrap_or(&self.rule.spec().next),
             &self.proof.names,
             &self.env,
         );
@@ -107,7 +109,7 @@ impl<'a> Match<'a> {
 
     pub fn fix(&self) -> Vec<String> {
         advice::fixes(
-            self.spec.fix.as_ref().unwrap_or(&self.rule.spec.fix),
+            self.spec.fix.as_ref().unwrap_or(&self.rule.spec().fix),
             &self.proof.names,
             &self.env,
         )
@@ -218,10 +220,11 @@ impl<'a> Engine<'a> {
         section: Section,
         clauses: usize,
     ) -> impl Iterator<Item = (&'a ProofSpec, &'a Proof)> {
-        rule.section(section).iter().enumerate().filter_map(move |(index, spec)| {
-            let mut kinds = spec.matches.0.iter().take(clauses).map(|(_, clause)| &clause.0.fact);
+        rule.matched_kinds(section).iter().enumerate().filter_map(move |(index, kinds)| {
+            let mut kinds = kinds.iter().take(clauses);
             kinds.all(|kind| !self.lookup.of_kind(kind).is_empty()).then_some(())?;
-            Some((spec, rule.proof(section, index, &self.rules.vocabulary)?))
+            let proof = rule.proof(section, index, &self.rules.vocabulary)?;
+            Some((&rule.section(section)[index], proof))
         })
     }
 
@@ -238,5 +241,5 @@ impl<'a> Engine<'a> {
 /// A rule's advice for a candidate that no fact of its own supports, in the scope of a symptom.
 pub fn advice_in_scope(rule: &Rule, scope: &Scope) -> (Vec<Step>, Vec<String>) {
     let (names, env) = (advice::own_names(), Env { own: scope.clone(), ..Env::default() });
-    (advice::steps(&rule.spec.next, &names, &env), advice::fixes(&rule.spec.fix, &names, &env))
+    (advice::steps(&rule.spec().next, &names, &env), advice::fixes(&rule.spec().fix, &names, &env))
 }

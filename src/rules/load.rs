@@ -8,10 +8,8 @@ use std::{fs, io};
 use super::error::{At, InvalidRules, Mistake, RuleError, SourceFile};
 use super::pattern::{self, Prepared};
 use super::spec::{FORMAT, FileSpec, GroupType, SignalSpec};
-use super::{Rule, RuleSet, check};
+use super::{Rule, RuleSet, builtin, check};
 use crate::facts::{Signal, SignalPattern, Type, kinds};
-
-include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
 
 /// Fixtures lie beside users' rules under this ending.
 pub const FIXTURE_ENDING: &str = ".test.yaml";
@@ -19,28 +17,35 @@ pub const FIXTURE_ENDING: &str = ".test.yaml";
 #[derive(Default)]
 pub(super) struct Loader {
     set: RuleSet,
-    prepared: HashMap<String, Prepared>,
     /// Where each signal and rule of the current folder was defined, to catch one defined twice.
     defined: HashMap<(&'static str, String), String>,
     /// Each signal's file and place in it.
     signal_places: BTreeMap<String, (Arc<SourceFile>, usize)>,
+    /// Whether a signal or rule took the place of another, on which built-in rules may depend.
+    has_replaced: bool,
     mistakes: Vec<RuleError>,
 }
 
 impl Loader {
+    /// A mistake in a built-in file is left for the tests, which load `rules/` as a user's folder.
     pub fn with_builtin() -> Self {
-        let mut loader = Self {
-            prepared: serde_json::from_str(PATTERNS).unwrap_or_default(),
-            ..Self::default()
-        };
-        for (path, text, json) in FILES {
-            let file = SourceFile { path: (*path).to_owned(), text: (*text).into() };
-            match serde_json::from_str(json) {
-                Ok(spec) => loader.add(spec, Arc::new(file)),
-                Err(_) => loader.add_text(file),
+        let mut set = RuleSet::default();
+        for own in builtin::FILES {
+            let file = Arc::new(SourceFile { path: own.path.to_owned(), text: own.text.into() });
+            let signals = own.signals.iter().filter_map(|own| {
+                let patterns = own.patterns.iter().map(builtin::Pattern::prepared).collect();
+                signal(serde_json::from_str(own.spec).ok()?, patterns).ok()
+            });
+            for signal in signals {
+                set.vocabulary.signals.insert(signal.id.clone(), Arc::new(signal));
             }
+            let rules = own.rules.iter().enumerate();
+            for rule in rules.filter_map(|(index, own)| Rule::builtin(own, file.clone(), index)) {
+                set.rules.insert(rule.id().to_owned(), rule);
+            }
+            set.files.push(file);
         }
-        loader
+        Self { set, ..Self::default() }
     }
 
     /// What a folder defines replaces what was loaded before under the same id.
@@ -93,10 +98,12 @@ impl Loader {
         self.set.files.push(file.clone());
         for (index, signal) in spec.signals.into_iter().enumerate() {
             self.define("signals", &signal.id, index, &file);
-            match self.signal(signal) {
+            match checked_signal(signal) {
                 Ok(signal) => {
                     self.signal_places.insert(signal.id.clone(), (file.clone(), index));
-                    self.set.vocabulary.signals.insert(signal.id.clone(), Arc::new(signal));
+                    let signals = &mut self.set.vocabulary.signals;
+                    self.has_replaced |=
+                        signals.insert(signal.id.clone(), Arc::new(signal)).is_some();
                 }
                 Err(mistake) => {
                     self.mistakes.push(file.error(Mistake {
@@ -108,7 +115,8 @@ impl Loader {
         }
         for (index, rule) in spec.rules.into_iter().enumerate() {
             self.define("rules", &rule.id, index, &file);
-            self.set.rules.insert(rule.id.clone(), Rule::new(rule, file.clone(), index));
+            let rule = Rule::new(rule, file.clone(), index);
+            self.has_replaced |= self.set.rules.insert(rule.id().to_owned(), rule).is_some();
         }
     }
 
@@ -118,43 +126,6 @@ impl Loader {
             self.mistakes
                 .push(file.error(Mistake { at: format!("{section}/{index}/id"), message }));
         }
-    }
-
-    fn signal(&self, spec: SignalSpec) -> Result<Signal, Mistake> {
-        if kinds::schema(&spec.id).is_some() {
-            return Err(format!("`{}` is the name of a built-in kind of fact", spec.id)).at("id");
-        }
-        if spec.patterns.is_empty() {
-            return Err("a signal needs at least one pattern".to_owned()).at("patterns");
-        }
-        let mut fields: Vec<(String, Type)> = Vec::new();
-        let mut patterns = Vec::new();
-        for (index, text) in spec.patterns.iter().enumerate() {
-            let prepared =
-                self.prepared.get(text).cloned().map_or_else(|| pattern::prepare(text), Ok);
-            let (regex, literals, groups) = prepared.at(format_args!("patterns/{index}"))?;
-            for group in groups {
-                if !Signal::SCOPE_GROUPS.contains(&group.as_str())
-                    && !fields.iter().any(|(name, _)| *name == group)
-                {
-                    fields.push((group, Type::Text));
-                }
-            }
-            patterns.push(SignalPattern { regex, literals });
-        }
-        for (name, group_type) in &spec.fields.0 {
-            let field = fields.iter_mut().find(|(own, _)| own == name);
-            let field =
-                field.ok_or_else(|| format!("no pattern has a group `{name}` that takes a type"));
-            field.at(format_args!("fields/{name}"))?.1 = value_type(*group_type);
-        }
-        Ok(Signal {
-            id: spec.id,
-            patterns,
-            fields,
-            lasting: spec.lasting,
-            cleared_by: spec.cleared_by,
-        })
     }
 
     /// The set as loaded, trusting that it was checked.
@@ -174,7 +145,10 @@ impl Loader {
                     file.error(Mistake { at: format!("signals/{index}/cleared_by"), message })
                 }));
             }
-            self.mistakes.extend(check::all(&self.set));
+            // Checking the built-in rules takes several times as long as analyzing a paste.
+            let adds_only = !self.has_replaced && !self.defined.is_empty();
+            let is_in_doubt = |rule: &Rule| !(adds_only && rule.is_builtin());
+            self.mistakes.extend(check::all(&self.set, is_in_doubt));
         }
         if self.mistakes.is_empty() {
             Ok(self.set)
@@ -182,6 +156,42 @@ impl Loader {
             Err(InvalidRules { mistakes: self.mistakes })
         }
     }
+}
+
+fn checked_signal(spec: SignalSpec) -> Result<Signal, Mistake> {
+    if kinds::schema(&spec.id).is_some() {
+        return Err(format!("`{}` is the name of a built-in kind of fact", spec.id)).at("id");
+    }
+    if spec.patterns.is_empty() {
+        return Err("a signal needs at least one pattern".to_owned()).at("patterns");
+    }
+    let texts = spec.patterns.iter().enumerate();
+    let prepared =
+        texts.map(|(index, text)| pattern::prepare(text).at(format_args!("patterns/{index}")));
+    let prepared = prepared.collect::<Result<_, _>>()?;
+    signal(spec, prepared)
+}
+
+fn signal(spec: SignalSpec, prepared: Vec<Prepared>) -> Result<Signal, Mistake> {
+    let mut fields: Vec<(String, Type)> = Vec::new();
+    let mut patterns = Vec::with_capacity(prepared.len());
+    for Prepared { regex, literals, further_literals, groups } in prepared {
+        for group in groups {
+            if !Signal::SCOPE_GROUPS.contains(&group.as_str())
+                && !fields.iter().any(|(name, _)| *name == group)
+            {
+                fields.push((group, Type::Text));
+            }
+        }
+        patterns.push(SignalPattern { regex, literals, further_literals });
+    }
+    for (name, group_type) in &spec.fields.0 {
+        let field = fields.iter_mut().find(|(own, _)| own == name);
+        let field =
+            field.ok_or_else(|| format!("no pattern has a group `{name}` that takes a type"));
+        field.at(format_args!("fields/{name}"))?.1 = value_type(*group_type);
+    }
+    Ok(Signal { id: spec.id, patterns, fields, lasting: spec.lasting, cleared_by: spec.cleared_by })
 }
 
 fn value_type(group_type: GroupType) -> Type {

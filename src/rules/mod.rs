@@ -1,6 +1,7 @@
 //! Loading, checking and evaluating rules. `docs/rules.md` describes the language.
 
 mod advice;
+mod builtin;
 mod cel;
 mod check;
 mod engine;

@@ -4,17 +4,20 @@
 //! The scanner runs a regular expression only on lines that hold one of its literals. From
 //! `dial (tcp|udp) \S+: i/o timeout` the rarest required text is `: i/o timeout`; from
 //! `(disk full|no space left)` either branch may match, so both are literals.
-//! The scanner is quickest when every literal has seven characters or more.
 
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 const SHORTEST_LITERAL: usize = 4;
+/// From this length on, the scanner samples only every fourth byte.
+const QUICK_LITERAL: usize = 7;
 /// Longer literals are no rarer, and only take longer to compare.
 const LONGEST_LITERAL: usize = 24;
 /// From this length on, fewer literals are better than longer ones.
 const RARE_ENOUGH: usize = 14;
 const MOST_SPELLINGS: usize = 24;
+/// Long enough to look rare, and yet in half the lines of a control plane's journal.
+const EVERYDAY_WORDS: &[&str] = &["kubernetes", "kube-apiserver", "containerd"];
 
 /// Well below the size at which the regex crate would refuse to compile a pattern.
 const LARGEST_PATTERN: usize = 20_000;
@@ -23,8 +26,15 @@ const IP: &str = r"(?:[0-9xXyYzZ*]{1,3}(?:\.[0-9xXyYzZ*]{1,3}){3}|\[[0-9a-fA-F:.
 const CIDR: &str = r"(?:(?:[0-9a-fA-FxX*]*[.:][0-9a-fA-FxX*.:]+|\*\*\*HIDDEN\*\*\*)/[0-9]{1,3})";
 const NAME: &str = r"(?:[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?)";
 
-/// The regular expression with its shorthands written out, its literals, and its groups' names.
-pub type Prepared = (String, Vec<String>, Vec<String>);
+#[derive(Debug)]
+pub struct Prepared {
+    /// With its shorthands written out.
+    pub regex: String,
+    pub literals: Vec<String>,
+    /// Every match also contains one text from each of these lists.
+    pub further_literals: Vec<Vec<String>>,
+    pub groups: Vec<String>,
+}
 
 pub fn prepare(pattern: &str) -> Result<Prepared, String> {
     let regex = pattern.replace("%{IP}", IP).replace("%{CIDR}", CIDR).replace("%{NAME}", NAME);
@@ -41,7 +51,9 @@ pub fn prepare(pattern: &str) -> Result<Prepared, String> {
     })?;
     let mut groups = Vec::new();
     collect_groups(&hir, &mut groups);
-    Ok((regex, literals, groups))
+    let mut further_literals = all_required(&hir);
+    further_literals.retain(|own| *own != literals && shortest(own) >= SHORTEST_LITERAL);
+    Ok(Prepared { regex, literals, further_literals, groups })
 }
 
 /// Roughly how many states the pattern has once its counted repetitions are written out.
@@ -70,15 +82,13 @@ fn required(hir: &Hir) -> Option<Vec<String>> {
             branches.iter().map(required).collect::<Option<Vec<_>>>().map(|all| all.concat())
         }
         HirKind::Concat(parts) => {
-            // A NUL ends a run, and stands for each part that is not fixed text.
-            let text: Vec<u8> =
-                parts.iter().flat_map(|part| fixed_text(part).unwrap_or(vec![0])).collect();
-            let options = parts.iter().filter_map(required).chain(longest_run(&text));
+            let options = parts.iter().filter_map(required).chain(longest_run(&skeleton(parts)));
             let options =
                 options.chain((0..parts.len()).filter_map(|start| spelled_out(&parts[start..])));
             options.max_by_key(|literals| {
+                let is_everyday = literals.iter().any(|own| EVERYDAY_WORDS.contains(&own.trim()));
                 (
-                    shortest(literals).min(RARE_ENOUGH),
+                    shortest(literals).min(if is_everyday { QUICK_LITERAL } else { RARE_ENOUGH }),
                     std::cmp::Reverse(literals.len()),
                     shortest(literals),
                 )
@@ -86,6 +96,27 @@ fn required(hir: &Hir) -> Option<Vec<String>> {
         }
         _ => None,
     }
+}
+
+/// What each part of a sequence requires.
+fn all_required(hir: &Hir) -> Vec<Vec<String>> {
+    match hir.kind() {
+        HirKind::Capture(capture) => all_required(&capture.sub),
+        HirKind::Concat(parts) => {
+            let variable = parts.iter().filter(|part| fixed_text(part).is_none());
+            let text = skeleton(parts);
+            runs(&text)
+                .map(|run| vec![literal(run)])
+                .chain(variable.flat_map(all_required))
+                .collect()
+        }
+        _ => required(hir).into_iter().collect(),
+    }
+}
+
+/// A sequence's fixed text, with a NUL, which ends a run, for each other part.
+fn skeleton(parts: &[Hir]) -> Vec<u8> {
+    parts.iter().flat_map(|part| fixed_text(part).unwrap_or(vec![0])).collect()
 }
 
 /// One literal for each way to write the start of a sequence, through its choices of fixed texts:
@@ -140,12 +171,17 @@ fn fixed_text(hir: &Hir) -> Option<Vec<u8>> {
     }
 }
 
-/// The longest stretch that JSON and klog would leave as it is.
+/// The stretches that JSON and klog would leave as they are.
+fn runs(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| !(b' '..=b'~').contains(byte) || b"\"'\\<>&".contains(byte))
+}
+
 fn longest_run(text: &[u8]) -> Option<Vec<String>> {
-    let runs = text.split(|byte| !(b' '..=b'~').contains(byte) || b"\"'\\<>&".contains(byte));
-    let run = runs.map(<[u8]>::trim_ascii).max_by_key(|run| run.len())?;
-    let run = run[..run.len().min(LONGEST_LITERAL)].trim_ascii();
-    Some(vec![String::from_utf8_lossy(run).to_ascii_lowercase()])
+    runs(text).max_by_key(|run| run.len()).map(|run| vec![literal(run)])
+}
+
+fn literal(run: &[u8]) -> String {
+    String::from_utf8_lossy(&run[..run.len().min(LONGEST_LITERAL)]).to_ascii_lowercase()
 }
 
 fn collect_groups(hir: &Hir, groups: &mut Vec<String>) {
@@ -160,7 +196,7 @@ mod tests {
     use super::*;
 
     fn literals(pattern: &str) -> Vec<String> {
-        prepare(pattern).unwrap().1
+        prepare(pattern).unwrap().literals
     }
 
     #[test]
@@ -169,6 +205,19 @@ mod tests {
         assert_eq!(literals("x (disk full|no space left)"), ["x disk full", "x no space left"]);
         assert_eq!(literals(r#"(?i)Plugin "loopback" gone"#), ["loopback"]);
         assert_eq!(literals("(a very long optional part )*short"), ["short"]);
+    }
+
+    #[test]
+    fn an_everyday_word_gives_way_to_a_shorter_text() {
+        assert_eq!(literals(r#"User "(kubernetes|kube-proxy)" cannot \w+"#), [" cannot "]);
+    }
+
+    #[test]
+    fn every_other_required_text_is_noted() {
+        let prepared =
+            prepare(r"(?i)Dial \S+ (again)?.*(refused|timeout).* to the upstream server").unwrap();
+        assert_eq!(prepared.literals, [" to the upstream server"]);
+        assert_eq!(prepared.further_literals, [vec!["dial "], vec!["refused", "timeout"]]);
     }
 
     #[test]

@@ -74,7 +74,7 @@ fn a_users_rule_replaces_the_built_in_one_with_its_id() {
     )
     .unwrap();
     let rules = RuleSet::load(&[folder.path().to_owned()]).unwrap();
-    assert_eq!(rules.find("bgp.peer-source-nat").unwrap().spec.title, "A link is down");
+    assert_eq!(rules.find("bgp.peer-source-nat").unwrap().spec().title, "A link is down");
     assert_eq!(rules.rules().count(), RuleSet::builtin().rules().count());
 }
 
@@ -90,11 +90,36 @@ fn an_id_defined_twice_in_one_folder_is_a_mistake() {
 
 #[test]
 fn every_built_in_cause_is_documented() {
-    for rule in RuleSet::builtin().rules().filter(|rule| rule.spec.kind == spec::Kind::Cause) {
+    for rule in RuleSet::builtin().rules().filter(|rule| rule.outline.kind == spec::Kind::Cause) {
         assert!(
-            !rule.spec.about.is_empty() && !rule.spec.links.is_empty(),
+            !rule.spec().about.is_empty() && !rule.spec().links.is_empty(),
             "{} needs `about` and `links`",
             rule.id()
         );
     }
+}
+
+#[test]
+fn the_build_script_gives_the_rules_that_their_files_do() {
+    let (built, read) = (RuleSet::builtin(), RuleSet::load(&["rules".into()]).unwrap());
+    let described = |set: &RuleSet| -> Vec<String> {
+        let rules = set.rules().map(|rule| format!("{:?} {:?}", rule.outline, rule.spec()));
+        rules.chain(set.signals().map(|signal| format!("{signal:?}"))).collect()
+    };
+    // What the build script lost would be missing from the first alone.
+    let (built, read) = (described(&built), described(&read));
+    assert_eq!(built.len(), read.len());
+    built.iter().zip(&read).for_each(|(built, read)| assert_eq!(built, read));
+}
+
+#[test]
+fn a_replaced_signal_is_checked_against_the_built_in_rules_that_read_it() {
+    let builtin = RuleSet::builtin();
+    let folder = tempfile::tempdir().unwrap();
+    let without_fields =
+        builtin.signals().map(|signal| format!("- {{id: {}, patterns: [some text]}}\n", signal.id));
+    let text = format!("format: 1\nsignals:\n{}", without_fields.collect::<String>());
+    std::fs::write(folder.path().join("own.yaml"), text).unwrap();
+    let error = RuleSet::load(&[folder.path().to_owned()]).unwrap_err();
+    assert!(error.mistakes.iter().any(|mistake| mistake.to_string().contains("has no field")));
 }

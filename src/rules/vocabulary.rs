@@ -42,6 +42,14 @@ impl FactKind {
     }
 
     pub fn field_type(&self, name: &str) -> Result<Type, String> {
+        // Listing the fields builds every one's type, so it is left for a wrong name.
+        if let Self::Declared(schema) = self
+            && let Some(field) = schema.fields.iter().find(|field| field.name == name)
+            && let found = (field.field_type)()
+            && found != Type::Opaque
+        {
+            return Ok(found);
+        }
         let mut fields = self.own_fields();
         fields.extend(SCOPE_FIELDS.iter().map(|(name, own, _)| (*name, own.clone())));
         match fields.iter().find(|(own, _)| *own == name) {

@@ -43,6 +43,7 @@ const DEEPEST_ROOT: usize = 128;
 pub struct Bundles {
     /// From a root, which is empty or ends in `/`, to places in `COLLECTORS`.
     roots: BTreeMap<String, BTreeSet<usize>>,
+    longest_root: usize,
 }
 
 impl Bundles {
@@ -50,7 +51,9 @@ impl Bundles {
     pub fn notice(&mut self, name: &str) -> bool {
         // Nine in ten files of a sos report end here.
         if folders(name).any(|root| {
-            matches("(sys|proc|usr|etc)/**", &name[root.len()..]) && self.roots.contains_key(root)
+            let path = &name[root.len()..];
+            ["sys/", "proc/", "usr/", "etc/"].iter().any(|tree| path.starts_with(tree))
+                && self.roots.contains_key(root)
         }) || is_litter(name)
         {
             return false;
@@ -63,6 +66,7 @@ impl Bundles {
                     || collector.root_names.iter().any(|pattern| matches(pattern, root_name))
                 {
                     is_new |= self.roots.entry(root.to_owned()).or_default().insert(index);
+                    self.longest_root = self.longest_root.max(root.len());
                 }
             }
         }
@@ -74,14 +78,20 @@ impl Bundles {
         if is_litter(name) {
             return Some(Plan::new(Role::Skip(Skip::Unused)));
         }
-        let roots: Vec<&str> = folders(name).collect();
-        roots.into_iter().rev().find_map(|root| {
-            self.roots.get(root)?.iter().find_map(|&index| COLLECTORS[index].plan(root, name))
+        self.roots_around(name).find_map(|(root, found)| {
+            found.iter().find_map(|&index| COLLECTORS[index].plan(root, name))
         })
     }
 
     pub fn root_of<'a>(&self, name: &'a str) -> Option<&'a str> {
-        folders(name).filter(|root| self.roots.contains_key(*root)).last()
+        self.roots_around(name).next().map(|(root, _)| root)
+    }
+
+    /// Innermost first.
+    fn roots_around<'a>(&self, name: &'a str) -> impl Iterator<Item = (&'a str, &BTreeSet<usize>)> {
+        let within_reach = &name.as_bytes()[..name.len().min(self.longest_root)];
+        let ends = memchr::memrchr_iter(b'/', within_reach).map(|slash| slash + 1).chain([0]);
+        ends.filter_map(move |end| Some((&name[..end], self.roots.get(&name[..end])?)))
     }
 
     pub fn each(&self) -> impl Iterator<Item = (&str, &'static Collector)> {
@@ -93,7 +103,7 @@ impl Bundles {
 
 /// The folders around a file, outermost first: ``, `a/`, `a/b/`.
 fn folders(name: &str) -> impl Iterator<Item = &str> {
-    let inner = name.match_indices('/').map(|(slash, _)| &name[..=slash]);
+    let inner = memchr::memchr_iter(b'/', name.as_bytes()).map(|slash| &name[..=slash]);
     std::iter::once("").chain(inner).take(DEEPEST_ROOT)
 }
 
@@ -104,6 +114,7 @@ pub fn own_name(folder: &str) -> &str {
 
 /// What desktops and version control leave in a folder.
 fn is_litter(name: &str) -> bool {
-    name.split('/')
-        .any(|part| matches!(part, "__MACOSX" | ".git" | ".DS_Store") || part.starts_with("._"))
+    name.as_bytes()
+        .split(|byte| *byte == b'/')
+        .any(|part| matches!(part, b"__MACOSX" | b".git" | b".DS_Store" | [b'.', b'_', ..]))
 }

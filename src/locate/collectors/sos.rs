@@ -21,6 +21,7 @@ pub const REPORT: Collector = Collector {
         skip("sos_commands/*/(namespaces/|ip_netns_exec_)**", Skip::Namespace),
         // These look inside containers, or belong to other hosts.
         unused("sos_commands/(lxd|libvirt|openstack_)**"),
+        unused("sos_commands/*/*_get_--raw_.metrics*"),
         spelled("sos_commands/*/journalctl_--no-pager(_--catalog|)_--boot*", decode)
             .unless("journalctl_--no-pager"),
         spelled("sos_commands/*/iptables_-vnxL", decode).unless("iptables_-t_filter_-nvL"),

@@ -58,7 +58,7 @@ const WITH_NAME: &str = "ifconfig modprobe network-get nslookup dig ping brctl";
 const AT_PROMPT: &str = "hostname date exit cd env printenv uptime reboot logout weave";
 
 pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|byte| *byte == b' ').any(|known| known == word.as_bytes())
 }
 
 pub fn base_name(path: &str) -> &str {

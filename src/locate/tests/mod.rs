@@ -1,5 +1,6 @@
 mod collectors;
 mod faults;
+mod long_lists;
 mod packings;
 
 use std::io::{Cursor, Write};

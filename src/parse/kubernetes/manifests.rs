@@ -10,6 +10,7 @@ use crate::facts::kinds::workloads::is_workload;
 use crate::parse::document::{self, Content, Node, Piece, Place};
 use crate::parse::{Line, Sink, Unparsable, addons};
 
+pub const NAME: &str = "Kubernetes objects";
 /// How far into a text its telltale keys are sought.
 const OPENING_LINES: usize = 40;
 const OPENING_BYTES: usize = 300;
@@ -100,11 +101,23 @@ pub fn claims(lines: &[Line]) -> usize {
     if is_object { document::extent(lines) } else { 0 }
 }
 
+/// What the items of a list have shown so far.
+#[derive(Default)]
+pub struct Listed {
+    pub namespaces: BTreeSet<String>,
+    pub count: usize,
+    /// The text ends before the list does, and so vouches for nothing yet.
+    pub goes_on: bool,
+}
+
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
+    parse_after(&mut Listed::default(), lines, sink)
+}
+
+pub fn parse_after(listed: &mut Listed, lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let request = Request::of(sink.command());
     let lines = without_surroundings(lines, sink);
-    let mut namespaces = BTreeSet::new();
-    let mut count = 0;
+    let Listed { namespaces, count, goes_on } = listed;
     document::stream(lines, |Piece { node, place, intact }| {
         let view = View::new(&node, false);
         let is_list = view.at("items").exists()
@@ -118,8 +131,11 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                 if !intact || is_paged {
                     sink.limit(Completeness::Truncated);
                 }
-                let namespaces = std::mem::take(&mut namespaces);
-                let is_long = std::mem::take(&mut count) > MOST_IN_FULL;
+                if *goes_on {
+                    return;
+                }
+                let namespaces = std::mem::take(namespaces);
+                let is_long = std::mem::take(count) > MOST_IN_FULL;
                 cover(
                     kind,
                     &namespaces,
@@ -137,8 +153,8 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                 {
                     namespaces.insert(namespace.to_owned());
                 }
-                count += 1;
-                let is_brief = count > MOST_IN_FULL && is_untroubled_pod(view);
+                *count += 1;
+                let is_brief = *count > MOST_IN_FULL && is_untroubled_pod(view);
                 read(node, listed, intact, is_brief, &request, sink);
             }
         }

@@ -4,6 +4,7 @@ mod describe;
 mod events;
 mod manifests;
 mod objects;
+mod pages;
 mod request;
 mod tables;
 #[cfg(test)]
@@ -13,11 +14,12 @@ mod version;
 mod view;
 
 use super::{Command, Format};
+pub use pages::Pages;
 use request::Request;
 
 pub const FORMATS: &[Format] = &[
     Format {
-        name: "Kubernetes objects",
+        name: manifests::NAME,
         printed_by: |command| {
             let request = Request::of(Some(command));
             (request.verb == "get" && matches!(request.output, "json" | "yaml"))

@@ -47,27 +47,11 @@ impl<'a> Blocks<'a> {
         Self { input, sizes, carried, own_start: 0, first_line, ended: false, spare, error }
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    /// The next blocks; none at the end.
-    pub fn batch(&mut self, most_blocks: usize, most_bytes: usize) -> Vec<Block> {
-        let (mut batch, mut bytes) = (Vec::new(), 0);
-        while batch.len() < most_blocks
-            && bytes < most_bytes
-            && let Some(block) = self.next()
-        {
-            bytes += block.bytes.len();
-            batch.push(block);
-        }
-        batch
-    }
-
-    pub fn recycle(&mut self, batch: Vec<Block>) {
-        let buffers = batch.into_iter().map(|block| block.bytes);
+    pub fn recycle(&mut self, block: Block) {
         // One that grew for a long line is let go.
-        self.spare.extend(buffers.filter(|bytes| bytes.capacity() <= 4 * self.sizes.block));
+        if block.bytes.capacity() <= 4 * self.sizes.block {
+            self.spare.push(block.bytes);
+        }
     }
 
     /// Reads on, and says whether there may be more.
@@ -147,6 +131,10 @@ impl Iterator for Blocks<'_> {
 }
 
 impl Block {
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// Also gives the numbers of its lines that were longer than the limit.
     pub fn sift(
         &self,

@@ -5,9 +5,11 @@
 //! frequent stay: the first tell what holds now, and the second what the log is full of.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::parts::Parts;
 use super::quote::Quote;

@@ -7,6 +7,7 @@
 mod blocks;
 mod fold;
 mod frame;
+mod lanes;
 mod normalise;
 mod parts;
 mod patterns;
@@ -19,28 +20,28 @@ mod template;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::io::{self, BufRead};
+use std::iter;
 use std::sync::Arc;
 
-use blocks::{Block, Blocks, Sizes};
+use blocks::{Blocks, Sizes};
 use fold::Tally;
 use frame::{Frame, unwrap};
 use normalise::Normalised;
 use patterns::{Patterns, Repeats};
 use quote::RawLine;
-use sift::{Run, Sifted, Sifter};
+use sift::{Run, Sifter};
 pub use subject::component_named;
 
 use super::{Line, Origin};
 use crate::facts::{
     ArtifactRecord, Completeness, Problem, Scope, Signal, SignalFact, Store, Value,
 };
+use crate::pipeline;
 
-/// A block and its automaton fit a core's cache.
+/// A block fits a core's cache.
 const BLOCK_BYTES: usize = 256 << 10;
-/// Threads wait for each other after each batch, so it has several blocks for each.
-const BLOCKS_PER_THREAD: usize = 8;
-const MOST_BATCH_BYTES: usize = 16 << 20;
 /// Headers lie within this much of a line.
 const HEADER_BYTES: usize = 1024;
 
@@ -70,7 +71,7 @@ impl Scanner {
         let normalised = Normalised::of(unwrap(message.as_bytes()).payload);
         let (text, mut hits) = (normalised.text(), Vec::new());
         self.patterns.prefilter.find(text, &mut hits);
-        if !self.patterns.may_match(&hits) {
+        if hits.is_empty() {
             return Vec::new();
         }
         let mut found = self.patterns.find(text, Frame::of(text).starts(), &hits, Repeats::All);
@@ -120,14 +121,20 @@ impl Scanner {
         origin: &Origin,
         store: &mut Store,
     ) -> io::Result<()> {
-        let mut blocks = Blocks::new(log, self.sizes, first_line);
+        let blocks = RefCell::new(Blocks::new(log, self.sizes, first_line));
         let mut tally = Tally::new(origin);
         let (mut first_overlong, mut overlong_count) = (None, 0);
-        self.sift_blocks(&mut blocks, &origin.scope, |(sifted, overlong)| {
-            tally.add(sifted);
-            first_overlong = first_overlong.or(overlong.first().copied());
-            overlong_count += overlong.len();
-        });
+        pipeline::in_order(
+            iter::from_fn(|| blocks.borrow_mut().next()).map(|block| (block.size(), block)),
+            |block| (block.sift(&self.patterns, &origin.scope, self.sizes.line), block),
+            |((sifted, overlong), block)| {
+                tally.add(sifted);
+                first_overlong = first_overlong.or(overlong.first().copied());
+                overlong_count += overlong.len();
+                blocks.borrow_mut().recycle(block);
+            },
+        );
+        let blocks = blocks.into_inner();
         tally.finish(&self.patterns.signals, |_| true, store);
         let mut completeness = origin.completeness;
         if let Some(line) = first_overlong {
@@ -146,37 +153,6 @@ impl Scanner {
             completeness,
         });
         blocks.error.map_or(Ok(()), Err)
-    }
-
-    /// Hands each block's result to `take`, in order. While the pool sifts one batch, this thread
-    /// takes in the one before and reads the one after. It waits only at the end of a scope, where
-    /// rayon lets it work, so a pool of one thread cannot deadlock.
-    fn sift_blocks(
-        &self,
-        blocks: &mut Blocks,
-        origin: &Scope,
-        mut take: impl FnMut((Sifted, Vec<u32>)),
-    ) {
-        let sift = |block: &Block| block.sift(&self.patterns, origin, self.sizes.line);
-        let mut batch: Vec<Block> = blocks.next().into_iter().collect();
-        if blocks.has_ended() {
-            batch.iter().map(sift).for_each(take);
-            return;
-        }
-        let mut finished = Vec::new();
-        while !batch.is_empty() {
-            let mut results: Vec<_> = batch.iter().map(|_| None).collect();
-            let next = rayon::in_place_scope(|scope| {
-                for (block, result) in batch.iter().zip(&mut results) {
-                    scope.spawn(move |_| *result = Some(sift(block)));
-                }
-                finished.drain(..).flatten().for_each(&mut take);
-                blocks.batch(BLOCKS_PER_THREAD * rayon::current_num_threads(), MOST_BATCH_BYTES)
-            });
-            finished = results;
-            blocks.recycle(std::mem::replace(&mut batch, next));
-        }
-        finished.into_iter().flatten().for_each(take);
     }
 }
 

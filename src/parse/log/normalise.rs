@@ -1,6 +1,8 @@
 //! Brings a line into the one form that patterns are written for, however often it was quoted on
 //! its way: `err=\"dial \\\"a\\\"\u003e  b\"` becomes `err="dial "a"> b"`.
 
+use super::lanes::{Lanes, first_pair};
+
 const ESCAPE: char = '\u{1b}';
 /// A colour code's parameters are short; anything longer is text.
 const LONGEST_COLOUR_CODE: usize = 24;
@@ -49,13 +51,15 @@ impl Normalised {
     }
 
     fn plain_length(&self, raw: &[u8]) -> usize {
-        let mut after_blank = self.after_blank();
-        let is_special = |byte: &u8| {
-            let repeats_blank = after_blank && *byte == b' ';
-            after_blank = *byte == b' ';
-            repeats_blank || matches!(byte, ..b' ' | b'\\' | b'#' | 0xc2)
-        };
-        raw.iter().position(is_special).unwrap_or(raw.len())
+        if self.after_blank() && raw.starts_with(b" ") {
+            return 0;
+        }
+        let opens_special =
+            |byte: Lanes| byte.below(b' ') | byte.is(b'\\') | byte.is(b'#') | byte.is(0xc2);
+        let found =
+            first_pair(raw, |byte, next| opens_special(byte) | (byte.is(b' ') & next.is(b' ')));
+        // Of two blanks, the first stays.
+        found.map_or(raw.len(), |at| at + usize::from(raw[at] == b' '))
     }
 
     fn after_blank(&self) -> bool {
@@ -85,7 +89,8 @@ impl Normalised {
 /// The character that an escape, a control byte or a blank stands for, and its length.
 fn decode(raw: &[u8]) -> Option<(char, usize)> {
     match raw {
-        [byte @ ..=b' ', ..] => Some((char::from(*byte), 1)),
+        [b' ', ..] => Some((' ', raw.iter().take_while(|byte| **byte == b' ').count())),
+        [byte @ ..b' ', ..] => Some((char::from(*byte), 1)),
         [0xc2, 0xa0, ..] => Some((' ', 2)),
         // rsyslog writes control characters in octal.
         [b'#', b'0', b'1', b'1' | b'2' | b'5', ..] => Some((' ', 4)),
@@ -120,15 +125,14 @@ pub fn colour_code_length(after_escape: &[u8]) -> usize {
 /// Whether normalising could reveal a literal that the raw bytes do not show. Escaped quotes cannot,
 /// since no literal holds one.
 pub fn may_hide_literals(raw: &[u8]) -> bool {
-    // Without branches, so that the compiler checks many bytes at once.
-    raw.iter().zip(raw.get(1..).unwrap_or_default()).fold(false, |found, (&byte, &next)| {
-        found
-            | (byte < b' ')
-            | (byte == 0xc2)
-            | ((byte == b' ') & (next == b' '))
-            | ((byte == b'#') & (next == b'0'))
-            | ((byte == b'\\') & (next != b'"') & (next != b'\\'))
-    })
+    let hides = |byte: Lanes, next: Lanes| {
+        byte.below(b' ')
+            | byte.is(0xc2)
+            | (byte.is(b' ') & next.is(b' '))
+            | (byte.is(b'#') & next.is(b'0'))
+            | (byte.is(b'\\') & !next.is(b'"') & !next.is(b'\\'))
+    };
+    first_pair(raw, hides).is_some()
 }
 
 #[cfg(test)]

@@ -21,7 +21,11 @@ impl Parts {
     pub fn set<'a>(&mut self, parts: impl IntoIterator<Item = Option<&'a [u8]>>) {
         self.0.clear();
         for part in parts {
-            self.0.extend_from_slice(part.unwrap_or(MISSING));
+            // Apart, because copying a constant needs no call.
+            match part {
+                Some(part) => self.0.extend_from_slice(part),
+                None => self.0.extend_from_slice(MISSING),
+            }
             self.0.push(END);
         }
     }

@@ -1,30 +1,32 @@
 //! The signals' patterns, each compiled when a line first has its literal.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use regex::bytes::{Regex, RegexBuilder};
+use memchr::memmem::Finder;
+use smallvec::SmallVec;
 
 use super::prefilter::{Hit, Prefilter};
 use crate::facts::Signal;
+use crate::line_regex::LineRegex;
 
 pub struct Patterns {
     pub signals: Vec<Arc<Signal>>,
     pub prefilter: Prefilter,
     /// In the order of the signals.
     patterns: Vec<Pattern>,
-    /// Patterns without a usable literal, which every line must be tried against.
-    unfiltered: Vec<usize>,
 }
 
 struct Pattern {
     signal: usize,
     index: usize,
-    compiled: OnceLock<Option<Compiled>>,
+    further_literals: OnceLock<Vec<Vec<Finder<'static>>>>,
+    compiled: OnceLock<Option<Box<Compiled>>>,
 }
 
 struct Compiled {
-    regex: Regex,
+    regex: LineRegex,
     has_anchor: bool,
     /// The index of the group for each scope part, and then for each field.
     groups: Vec<Option<usize>>,
@@ -34,7 +36,7 @@ pub struct Match<'t> {
     pub signal: usize,
     pub range: Range<usize>,
     /// The text of each of `Signal::SCOPE_GROUPS`, and then of each of the signal's fields.
-    pub groups: Vec<Option<&'t [u8]>>,
+    pub groups: SmallVec<[Option<&'t [u8]>; 10]>,
 }
 
 /// How often one signal may be found in one line.
@@ -47,24 +49,16 @@ pub enum Repeats {
 
 impl Patterns {
     pub fn new(signals: Vec<Arc<Signal>>) -> Self {
-        let (mut patterns, mut literals, mut unfiltered) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut patterns, mut literals) = (Vec::new(), Vec::new());
         for (signal, declared) in signals.iter().enumerate() {
             for (index, pattern) in declared.patterns.iter().enumerate() {
                 let id = patterns.len();
-                patterns.push(Pattern { signal, index, compiled: OnceLock::new() });
-                if pattern.literals.is_empty() || pattern.literals.iter().any(String::is_empty) {
-                    unfiltered.push(id);
-                } else {
-                    literals
-                        .extend(pattern.literals.iter().map(|text| (text.as_bytes().into(), id)));
-                }
+                let (further_literals, compiled) = Default::default();
+                patterns.push(Pattern { signal, index, further_literals, compiled });
+                literals.extend(pattern.literals.iter().map(|text| (text.as_bytes().into(), id)));
             }
         }
-        Self { signals, prefilter: Prefilter::new(literals), patterns, unfiltered }
-    }
-
-    pub fn may_match(&self, hits: &[Hit]) -> bool {
-        !hits.is_empty() || !self.unfiltered.is_empty()
+        Self { signals, prefilter: Prefilter::new(literals), patterns }
     }
 
     /// The matches in a normalised line, by signal. Where two patterns of a signal match the same
@@ -76,10 +70,10 @@ impl Patterns {
         hits: &[Hit],
         repeats: Repeats,
     ) -> Vec<Match<'t>> {
-        let mut candidates: Vec<usize> =
-            hits.iter().map(|hit| hit.pattern).chain(self.unfiltered.iter().copied()).collect();
+        let mut candidates: SmallVec<[usize; 32]> = hits.iter().map(|hit| hit.pattern).collect();
         candidates.sort_unstable();
         candidates.dedup();
+        let lower_case = LazyCell::new(|| text.to_ascii_lowercase());
         let mut found: Vec<Match> = Vec::new();
         for pattern in candidates.into_iter().map(|id| &self.patterns[id]) {
             let first = found.partition_point(|earlier| earlier.signal < pattern.signal);
@@ -87,14 +81,35 @@ impl Patterns {
                 continue;
             }
             let signal = &self.signals[pattern.signal];
-            let compiled = pattern.compiled.get_or_init(|| Compiled::new(signal, pattern.index));
+            if !pattern.has_further_literals(signal, &lower_case) {
+                continue;
+            }
+            let compiled =
+                pattern.compiled.get_or_init(|| Compiled::new(signal, pattern.index).map(Box::new));
             let Some(compiled) = compiled else { continue };
             let mut fresh = compiled.find(pattern.signal, text, starts, repeats);
             fresh.retain(|new| !overlaps(&found[first..], &new.range));
+            if found.is_empty() {
+                found = fresh;
+                continue;
+            }
             found.append(&mut fresh);
             found[first..].sort_by_key(|one| one.range.start);
         }
         found
+    }
+}
+
+impl Pattern {
+    /// Many patterns share `i/o timeout`, and this turns most of them away before any is compiled.
+    fn has_further_literals(&self, signal: &Signal, lower_case: &[u8]) -> bool {
+        let lists = self.further_literals.get_or_init(|| {
+            let finders = |list: &Vec<String>| {
+                list.iter().map(|text| Finder::new(text).into_owned()).collect()
+            };
+            signal.patterns[self.index].further_literals.iter().map(finders).collect()
+        });
+        lists.iter().all(|list| list.iter().any(|finder| finder.find(lower_case).is_some()))
     }
 }
 
@@ -108,14 +123,13 @@ impl Compiled {
     /// The rule loader has reported any pattern that does not compile.
     fn new(signal: &Signal, index: usize) -> Option<Self> {
         let source = &signal.patterns[index].regex;
-        let build = |unicode| RegexBuilder::new(source).unicode(unicode).build();
-        let regex = build(false).or_else(|_| build(true)).ok()?;
+        let regex = LineRegex::new(source)?;
         let fields = signal.fields.iter().map(|(name, _)| name.as_str());
         let groups = Signal::SCOPE_GROUPS
             .iter()
             .copied()
             .chain(fields)
-            .map(|name| regex.capture_names().position(|group| group == Some(name)))
+            .map(|name| regex.group_named(name))
             .collect();
         let has_anchor =
             source.match_indices('^').any(|(at, _)| !source[..at].ends_with(['[', '\\']));
@@ -131,22 +145,23 @@ impl Compiled {
     ) -> Vec<Match<'t>> {
         let starts = if self.has_anchor { starts } else { &[] };
         let most = if repeats == Repeats::Once { 1 } else { usize::MAX };
+        let mut found = Vec::new();
         for start in std::iter::once(0).chain(starts.iter().copied().filter(|start| *start > 0)) {
-            let found: Vec<Match> = (self.regex.captures_iter(&text[start..]).take(most))
-                .map(|captures| {
-                    let whole = captures.get_match();
-                    let group = |index: &Option<usize>| Some(captures.get((*index)?)?.as_bytes());
-                    Match {
-                        signal,
-                        range: start + whole.start()..start + whole.end(),
-                        groups: self.groups.iter().map(group).collect(),
-                    }
-                })
-                .collect();
+            let (message, mut from) = (&text[start..], 0);
+            while found.len() < most
+                && let Some(groups) = self.regex.find_at(message, from)
+            {
+                let whole = groups.whole();
+                // No match is empty, since each holds a literal.
+                from = whole.end;
+                let group = |index: &Option<usize>| Some(&message[groups.get((*index)?)?]);
+                let groups = self.groups.iter().map(group).collect();
+                found.push(Match { signal, range: start + whole.start..start + whole.end, groups });
+            }
             if !found.is_empty() {
-                return found;
+                break;
             }
         }
-        Vec::new()
+        found
     }
 }

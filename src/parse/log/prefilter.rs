@@ -6,8 +6,6 @@
 //! table of such pieces, and to compare the whole literal at a hit. Shorter literals need shorter
 //! pieces and closer samples.
 
-use std::collections::HashMap;
-
 /// The bytes in a piece and the bytes between samples, for long literals first.
 const SHAPES: [(usize, usize); 4] = [(8, 4), (4, 4), (3, 2), (1, 1)];
 /// The bytes whose samples are tested together.
@@ -15,6 +13,7 @@ const RUN: usize = 64;
 /// The bits of a hash that index the table which refuses nearly every sample.
 const FILTER_BITS: u32 = 17;
 const BUCKET_BITS: u32 = 12;
+const SHARER_BITS: u32 = 16;
 
 /// A literal found in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,12 +98,16 @@ impl Sampler {
         };
         let all: Vec<Vec<u64>> = literals.iter().map(|(text, _)| pieces_of(text)).collect();
         // What many literals share, such as `failed t`, is common in logs too.
-        let mut sharers: HashMap<u64, u32> = HashMap::with_capacity(all.iter().map(Vec::len).sum());
-        all.iter().flatten().for_each(|piece| *sharers.entry(*piece).or_default() += 1);
+        let mut sharers = vec![0_u8; 1 << SHARER_BITS];
+        for piece in all.iter().flatten() {
+            let count = &mut sharers[hash(*piece, SHARER_BITS)];
+            *count = count.saturating_add(1);
+        }
 
         let mut pieces = Vec::new();
         for (literal, own) in all.iter().enumerate() {
-            let shared: Vec<u32> = own.iter().map(|piece| sharers[piece]).collect();
+            let shared: Vec<u32> =
+                own.iter().map(|piece| sharers[hash(*piece, SHARER_BITS)].into()).collect();
             let rarest =
                 shared.windows(stride).enumerate().min_by_key(|(_, run)| run.iter().sum::<u32>());
             let first = rarest.map_or(0, |(first, _)| first);

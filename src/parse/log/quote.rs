@@ -87,6 +87,9 @@ fn window(line: &[u8], focus: usize) -> &[u8] {
 /// Without colour codes, control characters and the halves of characters that a cut left.
 fn printable(raw: &[u8]) -> String {
     let text = String::from_utf8_lossy(raw);
+    if raw.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into_owned();
+    }
     let mut pieces = text.trim_matches(char::REPLACEMENT_CHARACTER).split('\u{1b}');
     let first = pieces.next().into_iter();
     first

@@ -77,8 +77,7 @@ impl<'a> Sifter<'a> {
                 let mut frame = Frame::of(line.payload);
                 if may_hide_literals(&line.payload[frame.padding_end..]) {
                     known_hits = None;
-                } else if !self.patterns.may_match(found) && frame.severity < Some(Severity::Error)
-                {
+                } else if found.is_empty() && frame.severity < Some(Severity::Error) {
                     wrap(&mut frame, line.wrapper, line.stamp);
                     self.streams.count(&frame, index);
                     continue;

@@ -1,6 +1,6 @@
 //! Counts each speaker's lines, and notes when they begin and end.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::frame::{Frame, Speaker, Stamp};
 use super::parts::Parts;

@@ -36,12 +36,16 @@ pub fn push_template(message: &[u8], out: &mut Vec<u8>) {
         let is_hex_group = out.last() == Some(&b':') && word.iter().all(u8::is_ascii_hexdigit);
         if continues_mask && (is_variable(word) || is_hex_group) {
             out.truncate(out.len() - joints);
-        } else if is_variable(word) || SECRET_KEYS.iter().any(|key| out.ends_with(key)) {
+        } else if is_variable(word) || follows_secret_key(out) {
             out.extend_from_slice(MASK);
         } else {
             out.extend_from_slice(&word[..word.len().min(LONGEST_TEMPLATE)]);
         }
     }
+}
+
+fn follows_secret_key(out: &[u8]) -> bool {
+    matches!(out, [.., b'='] | [.., b'r', b' ']) && SECRET_KEYS.iter().any(|key| out.ends_with(key))
 }
 
 fn is_word(byte: u8) -> bool {

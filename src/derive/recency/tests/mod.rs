@@ -24,7 +24,11 @@ impl Incident {
             let regex = format!(r"{id} (?<name>[a-z]+)");
             Arc::new(Signal {
                 id: id.into(),
-                patterns: vec![SignalPattern { regex, literals: vec![id.into()] }],
+                patterns: vec![SignalPattern {
+                    regex,
+                    literals: vec![id.into()],
+                    further_literals: Vec::new(),
+                }],
                 fields: vec![("name".into(), Type::Text)],
                 lasting,
                 cleared_by: cleared_by.iter().map(|id| (*id).into()).collect(),

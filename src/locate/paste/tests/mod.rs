@@ -20,7 +20,11 @@ fn scanner() -> Scanner {
     let regex = r"could not list the widgets.* dial tcp (?<peer>[\d.]+):443: i/o timeout".into();
     Scanner::new(vec![Arc::new(Signal {
         id: "timeout".into(),
-        patterns: vec![SignalPattern { regex, literals: vec!["i/o timeout".into()] }],
+        patterns: vec![SignalPattern {
+            regex,
+            literals: vec!["i/o timeout".into()],
+            further_literals: Vec::new(),
+        }],
         fields: vec![("peer".into(), Type::Address)],
         lasting: false,
         cleared_by: Vec::new(),

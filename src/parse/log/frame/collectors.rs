@@ -8,6 +8,17 @@ use super::{Frame, Severity, programs};
 /// has nanoseconds, is longer.
 const LONGEST_SYSLOG_STAMP: usize = 32;
 
+/// Which bytes a host's name may hold. `*` is there for masked ones.
+const IN_HOST: &[bool; 256] = &{
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] =
+            byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'*');
+        byte += 1;
+    }
+    table
+};
+
 struct Tag<'a> {
     host: &'a [u8],
     program: &'a [u8],
@@ -16,10 +27,9 @@ struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     /// `m1 kubelet[812]:`
+    #[inline(always)]
     fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
-        let host = cursor.take_while(|byte| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'*')
-        })?;
+        let host = cursor.take_while(|byte| IN_HOST[usize::from(byte)])?;
         cursor.blanks()?;
         let program = cursor.take_while(|byte| byte > b' ' && byte != b'[' && byte != b':')?;
         let has_pid = cursor.attempt(programs::process_id).is_some();

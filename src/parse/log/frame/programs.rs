@@ -154,6 +154,7 @@ fn calico_source<'a>(cursor: &mut Cursor<'a>) -> Option<&'a [u8]> {
 }
 
 /// `[812]`
+#[inline(always)]
 pub fn process_id(cursor: &mut Cursor) -> Option<()> {
     cursor.tag("[")?;
     cursor.digits()?;

@@ -7,7 +7,7 @@ use jiff::tz::Offset;
 use super::cursor::Cursor;
 use crate::facts::Moment;
 
-const MONTHS: [&[u8]; 12] = [
+const MONTHS: [&[u8; 3]; 12] = [
     b"Jan", b"Feb", b"Mar", b"Apr", b"May", b"Jun", b"Jul", b"Aug", b"Sep", b"Oct", b"Nov", b"Dec",
 ];
 /// An epoch time above this counts milliseconds: as seconds it would be past the year 5000.
@@ -43,6 +43,7 @@ impl Stamp {
 }
 
 /// `19:15:13`, with any fraction skipped.
+#[inline(always)]
 pub fn clock(cursor: &mut Cursor) -> Option<[i8; 3]> {
     let hour = small(cursor, 2)?;
     cursor.tag(":")?;
@@ -66,6 +67,7 @@ pub fn dated(cursor: &mut Cursor) -> Option<Stamp> {
 }
 
 /// klog's `0211 19:15:13.064525`.
+#[inline(always)]
 pub fn klog(cursor: &mut Cursor) -> Option<Stamp> {
     let (month, day) = (small(cursor, 2)?, small(cursor, 2)?);
     cursor.blanks()?;
@@ -73,8 +75,9 @@ pub fn klog(cursor: &mut Cursor) -> Option<Stamp> {
 }
 
 /// syslog's `Feb  1 19:15:13`.
+#[inline(always)]
 pub fn syslog(cursor: &mut Cursor) -> Option<Stamp> {
-    let (name, rest) = cursor.rest.split_at_checked(3)?;
+    let (name, rest) = cursor.rest.split_first_chunk()?;
     let (month, _) = (1..).zip(MONTHS).find(|(_, month)| *month == name)?;
     cursor.rest = rest;
     cursor.blanks()?;
@@ -123,6 +126,7 @@ fn year(cursor: &mut Cursor) -> Option<i16> {
     cursor.number(4, 4)?.try_into().ok()
 }
 
+#[inline(always)]
 fn small(cursor: &mut Cursor, fewest_digits: usize) -> Option<i8> {
     cursor.number(fewest_digits, 2)?.try_into().ok()
 }

@@ -11,7 +11,11 @@ use crate::parse::Origin;
 fn signal(id: &str, regex: &str, literal: &str) -> Arc<Signal> {
     Arc::new(Signal {
         id: id.into(),
-        patterns: vec![SignalPattern { regex: regex.into(), literals: vec![literal.into()] }],
+        patterns: vec![SignalPattern {
+            regex: regex.into(),
+            literals: vec![literal.into()],
+            further_literals: Vec::new(),
+        }],
         fields: vec![("peer".into(), Type::Address), ("port".into(), Type::Int)],
         lasting: false,
         cleared_by: Vec::new(),

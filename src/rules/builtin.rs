@@ -1,0 +1,43 @@
+//! The built-in rule files, as the build script has taken them apart.
+
+use super::pattern::Prepared;
+
+pub static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+pub struct File {
+    pub path: &'static str,
+    pub text: &'static str,
+    pub signals: &'static [Signal],
+    pub rules: &'static [Rule],
+}
+
+pub struct Signal {
+    /// As JSON, without its patterns.
+    pub spec: &'static str,
+    pub patterns: &'static [Pattern],
+}
+
+pub struct Pattern {
+    regex: &'static str,
+    literals: &'static [&'static str],
+    further_literals: &'static [&'static [&'static str]],
+    groups: &'static [&'static str],
+}
+
+/// Both parts are JSON.
+pub struct Rule {
+    pub outline: &'static str,
+    pub spec: &'static str,
+}
+
+impl Pattern {
+    pub fn prepared(&self) -> Prepared {
+        let owned = |texts: &&[&str]| texts.iter().map(|text| (*text).to_owned()).collect();
+        Prepared {
+            regex: self.regex.to_owned(),
+            literals: owned(&self.literals),
+            further_literals: self.further_literals.iter().map(owned).collect(),
+            groups: owned(&self.groups),
+        }
+    }
+}
