@@ -1,6 +1,6 @@
 //! Whole-process time and peak memory, beside the peers that are installed. Needs GNU time.
 //!
-//!     cargo bench --bench compare -- [paste|journal|pods|mesh|huge]... [--sos REPORT.tar.xz]
+//!     cargo bench --bench compare -- [paste|journal|pods|mesh|huge]... [--sos REPORT.tar.xz] [--log FILE]
 
 #[path = "support/inputs.rs"]
 mod inputs;
@@ -10,8 +10,9 @@ mod pattern;
 
 use std::collections::BTreeSet;
 use std::error::Error;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -21,8 +22,9 @@ use clap::{Parser, ValueEnum};
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const GB: u64 = 1_000_000_000;
-/// A command is repeated until it has had this long, at most `MOST_RUNS` times.
-const PATIENCE: Duration = Duration::from_secs(6);
+/// A comparison is repeated until it has had this long, within these counts.
+const PATIENCE: Duration = Duration::from_secs(20);
+const FEWEST_RUNS: usize = 5;
 const MOST_RUNS: usize = 21;
 
 #[derive(Parser)]
@@ -33,6 +35,9 @@ struct Arguments {
     /// A real sos report to measure, packed and unpacked
     #[arg(long)]
     sos: Option<PathBuf>,
+    /// A real log to measure beside ripgrep
+    #[arg(long)]
+    log: Option<PathBuf>,
     /// Where generated inputs are kept for the next run
     #[arg(long, default_value = concat!(env!("CARGO_TARGET_TMPDIR"), "/compare"))]
     inputs: PathBuf,
@@ -52,8 +57,11 @@ enum Row {
     Huge,
 }
 
-struct Cost {
-    seconds: f64,
+/// A command, and what its runs have cost.
+struct Contender {
+    name: String,
+    command: Vec<OsString>,
+    times: Vec<Duration>,
     mebibytes: f64,
 }
 
@@ -66,144 +74,158 @@ fn main() -> Outcome {
     if let Some(report) = &arguments.sos {
         arguments.sos(report)?;
     }
-    let all = [Row::Paste, Row::Journal, Row::Pods, Row::Mesh];
-    for row in if arguments.rows.is_empty() && arguments.sos.is_none() {
-        all.as_slice()
-    } else {
-        &arguments.rows
-    } {
+    if let Some(log) = &arguments.log {
+        compare(arguments.analyze("The given log", [log]), Some(arguments.ripgrep(log)?))?;
+    }
+    let is_unasked =
+        arguments.rows.is_empty() && arguments.sos.is_none() && arguments.log.is_none();
+    let usual = [Row::Paste, Row::Journal, Row::Pods, Row::Mesh];
+    for row in if is_unasked { usual.as_slice() } else { &arguments.rows } {
         match row {
-            Row::Paste => print(
-                "A pasted report",
-                &arguments.analyze(&["fixtures/examples/two-subnets.txt".into()])?,
+            Row::Paste => compare(
+                arguments.analyze("A pasted report", ["fixtures/examples/two-subnets.txt"]),
                 None,
-            ),
+            )?,
             Row::Journal => arguments.journals()?,
             Row::Pods => arguments.pods()?,
             Row::Mesh => arguments.mesh()?,
-            Row::Huge => print(
-                "A quiet 10 GB journal",
-                &arguments.on_file("huge.log", |out| inputs::journal(out, 10 * GB, false))?,
-                None,
-            ),
+            Row::Huge => {
+                let log = arguments.file("huge.log", |out| inputs::journal(out, 10 * GB, false))?;
+                compare(
+                    arguments.analyze("A quiet 10 GB journal", [&log]),
+                    Some(arguments.ripgrep(&log)?),
+                )?;
+            }
         }
     }
     Ok(())
 }
 
-fn print(work: &str, own: &Cost, peer: Option<(&str, &Cost)>) {
-    let against = peer.map_or("| |".to_owned(), |(name, peer)| {
-        format!("{name} | {:.3} s | {:.2}", peer.seconds, own.seconds / peer.seconds)
-    });
-    println!("| {work} | {:.3} s | {:.0} MiB | {against} |", own.seconds, own.mebibytes);
-}
-
-/// The median time and the largest peak. `None` if the program is not installed.
-fn measure(
-    program: impl AsRef<Path>,
-    arguments: &[&str],
-    paths: &[PathBuf],
-) -> Outcome<Option<Cost>> {
-    let peak_file = tempfile::NamedTempFile::new()?;
-    let (mut times, mut mebibytes, began) = (Vec::new(), 0_f64, Instant::now());
-    while times.len() < 3 || (began.elapsed() < PATIENCE && times.len() < MOST_RUNS) {
-        let mut command = Command::new("/usr/bin/time");
-        command
-            .args(["-q", "-f", "%M", "-o"])
-            .args([peak_file.path(), program.as_ref()])
-            .args(arguments)
-            .args(paths);
-        let start = Instant::now();
-        let status = command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .map_err(|cause| format!("GNU time: {cause}"))?;
-        times.push(start.elapsed());
-        match status.code() {
-            Some(0 | 1) => {
-                mebibytes = mebibytes
-                    .max(fs::read_to_string(peak_file.path())?.trim().parse::<f64>()? / 1024.0)
-            }
-            Some(127) => return Ok(None),
-            _ => return Err(format!("{command:?} ended with {status}").into()),
+/// Prints a row of median times and the largest peak. The two take turns, so that both feel any
+/// change in the machine's speed.
+fn compare(mut own: Contender, mut peer: Option<Contender>) -> Outcome {
+    let began = Instant::now();
+    while own.times.len() < FEWEST_RUNS
+        || (began.elapsed() < PATIENCE && own.times.len() < MOST_RUNS)
+    {
+        if !own.run()? {
+            return Err("netopsy is not built".into());
+        }
+        if let Some(other) = &mut peer
+            && !other.run()?
+        {
+            eprintln!("{} is not installed", other.command[0].display());
+            peer = None;
         }
     }
-    times.sort();
-    Ok(Some(Cost { seconds: times[times.len() / 2].as_secs_f64(), mebibytes }))
+    let seconds = own.seconds();
+    let against = peer.map_or("| |".to_owned(), |peer| {
+        format!("{} | {:.3} s | {:.3}", peer.name, peer.seconds(), seconds / peer.seconds())
+    });
+    println!("| {} | {seconds:.3} s | {:.0} MiB | {against} |", own.name, own.mebibytes);
+    Ok(())
+}
+
+impl Contender {
+    fn new(
+        name: &str,
+        program: impl AsRef<OsStr>,
+        flags: &[&str],
+        paths: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Self {
+        let mut command = vec![program.as_ref().to_owned()];
+        command.extend(flags.iter().map(OsString::from));
+        command.extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
+        Self { name: name.to_owned(), command, times: Vec::new(), mebibytes: 0.0 }
+    }
+
+    /// Says whether the program is installed.
+    fn run(&mut self) -> Outcome<bool> {
+        let peak_file = tempfile::NamedTempFile::new()?;
+        let mut command = Command::new("/usr/bin/time");
+        command.args(["-q", "-f", "%M", "-o"]).arg(peak_file.path()).args(&self.command);
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        let start = Instant::now();
+        let status = command.output().map_err(|cause| format!("GNU time: {cause}"))?.status;
+        self.times.push(start.elapsed());
+        match status.code() {
+            Some(0 | 1) => {}
+            Some(127) => return Ok(false),
+            _ => return Err(format!("{command:?} ended with {status}").into()),
+        }
+        let kibibytes: f64 = fs::read_to_string(peak_file.path())?.trim().parse()?;
+        self.mebibytes = self.mebibytes.max(kibibytes / 1024.0);
+        Ok(true)
+    }
+
+    fn seconds(&self) -> f64 {
+        let mut times = self.times.clone();
+        times.sort();
+        times[times.len() / 2].as_secs_f64()
+    }
 }
 
 impl Arguments {
-    fn analyze(&self, paths: &[PathBuf]) -> Outcome<Cost> {
-        Ok(measure(&self.netopsy, &["analyze", "--format", "json"], paths)?
-            .ok_or("netopsy is not built")?)
+    fn analyze(&self, name: &str, paths: impl IntoIterator<Item: AsRef<OsStr>>) -> Contender {
+        Contender::new(name, &self.netopsy, &["analyze", "--format", "json"], paths)
     }
 
-    /// Measures a generated file, which is written unless an earlier run left it whole.
-    fn on_file(
-        &self,
-        name: &str,
-        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Outcome<Cost> {
-        let (path, partial) = (self.inputs.join(name), self.inputs.join("partial"));
-        if !path.exists() {
-            let mut out = BufWriter::new(File::create(&partial)?);
-            write(&mut out)?;
-            out.flush()?;
-            fs::rename(partial, &path)?;
-        }
-        self.analyze(&[path])
-    }
-
-    fn sos(&self, report: &Path) -> Outcome {
-        let packed = [report.to_owned()];
-        let xz = measure("xz", &["-t", "-T1"], &packed)?;
-        print(
-            "A sos report as .tar.xz",
-            &self.analyze(&packed)?,
-            xz.as_ref().map(|cost| ("`xz -t -T1`", cost)),
-        );
-
-        let folder = tempfile::tempdir_in(&self.inputs)?;
-        tar::Archive::new(liblzma::read::XzDecoder::new(File::open(report)?))
-            .unpack(folder.path())?;
-        let unpacked = [fs::read_dir(folder.path())?.next().ok_or("the report is empty")??.path()];
-        let hotsos = measure("hotsos", &["--quiet"], &unpacked)?;
-        print(
-            "The same as a folder",
-            &self.analyze(&unpacked)?,
-            hotsos.as_ref().map(|cost| ("hotsos", cost)),
-        );
-        Ok(())
-    }
-
-    fn journals(&self) -> Outcome {
-        let quiet = self.on_file("quiet.log", |out| inputs::journal(out, GB, false))?;
+    fn ripgrep(&self, log: &Path) -> Outcome<Contender> {
         let literals = self.inputs.join("literals");
         fs::write(
             &literals,
             signal_literals()?.into_iter().map(|literal| literal + "\n").collect::<String>(),
         )?;
-        let ripgrep =
-            measure("rg", &["-c", "-F", "-f"], &[literals, self.inputs.join("quiet.log")])?;
-        print("A quiet 1 GB journal", &quiet, ripgrep.as_ref().map(|cost| ("`rg -c -F -f`", cost)));
-        let noisy = self.on_file("noisy.log", |out| inputs::journal(out, GB, true))?;
-        print("A noisy 1 GB journal", &noisy, Some(("the quiet one", &quiet)));
-        Ok(())
+        Ok(Contender::new("`rg -c -F -f`", "rg", &["-c", "-F", "-f"], [&literals, log]))
+    }
+
+    /// A generated file, which is written unless an earlier run left it whole.
+    fn file(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Outcome<PathBuf> {
+        let (path, partial) = (self.inputs.join(name), self.inputs.join("partial"));
+        if !path.exists() {
+            let mut out = BufWriter::new(File::create(&partial)?);
+            write(&mut out)?;
+            out.into_inner()?.sync_all()?;
+            fs::rename(partial, &path)?;
+        }
+        Ok(path)
+    }
+
+    fn sos(&self, report: &Path) -> Outcome {
+        let xz = Contender::new("`xz -t -T1`", "xz", &["-t", "-T1"], [report]);
+        compare(self.analyze("A sos report as .tar.xz", [report]), Some(xz))?;
+
+        let folder = tempfile::tempdir_in(&self.inputs)?;
+        tar::Archive::new(liblzma::read::XzDecoder::new(File::open(report)?))
+            .unpack(folder.path())?;
+        let unpacked = fs::read_dir(folder.path())?.next().ok_or("the report is empty")??.path();
+        let hotsos = Contender::new("hotsos", "hotsos", &["--quiet"], [&unpacked]);
+        compare(self.analyze("The same as a folder", [&unpacked]), Some(hotsos))
+    }
+
+    fn journals(&self) -> Outcome {
+        let quiet = self.file("quiet.log", |out| inputs::journal(out, GB, false))?;
+        compare(self.analyze("A quiet 1 GB journal", [&quiet]), Some(self.ripgrep(&quiet)?))?;
+        let noisy = self.file("noisy.log", |out| inputs::journal(out, GB, true))?;
+        compare(
+            self.analyze("A noisy 1 GB journal", [noisy]),
+            Some(self.analyze("the quiet one", [quiet])),
+        )
     }
 
     fn pods(&self) -> Outcome {
         for form in ["json", "yaml"] {
             let list = |megabytes: u64| {
-                self.on_file(&format!("pods-{megabytes}.{form}"), |out| {
+                self.file(&format!("pods-{megabytes}.{form}"), |out| {
                     inputs::pod_list(out, megabytes * 1_000_000, form == "yaml")
                 })
             };
-            print(
-                &format!("A 100 MB pod list, {}", form.to_uppercase()),
-                &list(100)?,
-                Some(("10 MB", &list(10)?)),
-            );
+            let name = format!("A 100 MB pod list, {}", form.to_uppercase());
+            compare(self.analyze(&name, [list(100)?]), Some(self.analyze("10 MB", [list(10)?])))?;
         }
         Ok(())
     }
@@ -221,12 +243,10 @@ impl Arguments {
             }
             fs::write(report.join("version.txt"), "sos report: 4.8.0\n")?;
         }
-        print(
-            "500 nodes with 5,000 Services",
-            &self.analyze(&reports)?,
-            Some(("50 of those nodes", &self.analyze(&reports[..50])?)),
-        );
-        Ok(())
+        compare(
+            self.analyze("500 nodes with 5,000 Services", &reports),
+            Some(self.analyze("50 of those nodes", &reports[..50])),
+        )
     }
 }
 

@@ -15,6 +15,29 @@ fn word(mut number: u64) -> String {
     word
 }
 
+/// A message that a built-in signal knows.
+fn known_message(n: u64, address: &str) -> String {
+    let name = word(n);
+    match n % 8 {
+        0 => format!("Get \"https://{address}:8443/\": dial tcp {address}:8443: i/o timeout"),
+        1 => format!(
+            "Get \"https://{address}:6443/api/v1/nodes/{name}\": dial tcp {address}:6443: connect: connection refused"
+        ),
+        2 => format!("dial tcp {address}:10250: connect: no route to host"),
+        3 => format!("dial tcp: lookup {name}.example.org on {address}:53: no such host"),
+        4 => format!("x509: certificate is valid for 10.96.0.1, not {address}"),
+        5 => {
+            format!("MountVolume.SetUp failed for volume \"{name}\" : secret \"{name}\" not found")
+        }
+        6 => format!(
+            "pods is forbidden: User \"system:serviceaccount:shop:{name}\" cannot list resource \"pods\" in API group \"\" at the cluster scope"
+        ),
+        _ => format!(
+            "\"Error syncing pod, skipping\" err=\"failed to \\\"StartContainer\\\" for \\\"server\\\" with CrashLoopBackOff: \\\"back-off 5m0s restarting failed container=server pod={name}_shop({n:032x})\\\"\" pod=\"shop/{name}\""
+        ),
+    }
+}
+
 /// A journal whose last line is decisive. In a noisy one every fourth line is a known message or
 /// an unexplained error, and no two of those are alike.
 pub fn journal(out: &mut impl Write, bytes: u64, noisy: bool) -> io::Result<()> {
@@ -36,8 +59,9 @@ pub fn journal(out: &mut impl Write, bytes: u64, noisy: bool) -> io::Result<()> 
         let (a, b, c) = (n >> 16 & 255, n >> 8 & 255, n & 255);
         let message = match n % 8 {
             0 if noisy => format!(
-                "{} Get \"https://10.{a}.{b}.{c}:8443/\": dial tcp 10.{a}.{b}.{c}:8443: i/o timeout",
-                klog('E', "client.go")
+                "{} {}",
+                klog('E', "client.go"),
+                known_message(n / 8, &format!("10.{a}.{b}.{c}"))
             ),
             4 if noisy => format!(
                 "{} could not reconcile {} with its shadow copy",

@@ -7,10 +7,12 @@ use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
 use memchr::{memchr_iter, memrchr};
+use smallvec::SmallVec;
 
 use super::frame::unwrap;
 use super::patterns::{Patterns, Repeats};
-use super::quote::{MARGIN, RawLine};
+use super::prefilter::Hit;
+use super::quote::{MARGIN, Quote, RawLine, Spot};
 use super::sift::{Run, Sifted, Sifter};
 use crate::facts::Scope;
 
@@ -26,6 +28,9 @@ pub struct Block {
     own: Range<usize>,
     /// The number of the first line in `bytes`.
     first_line: u32,
+    line_limit: usize,
+    /// Where each line's break is, once the block is sifted.
+    line_ends: Vec<usize>,
 }
 
 pub struct Blocks<'a> {
@@ -102,7 +107,15 @@ impl Iterator for Blocks<'_> {
         let mut bytes = self.spare.pop().unwrap_or_default();
         bytes.clear();
         bytes.append(&mut self.carried);
-        let (own_start, first_line) = (self.own_start, self.first_line);
+        let (own_start, first_line, line_limit) =
+            (self.own_start, self.first_line, self.sizes.line);
+        let block = |own_end, bytes| Block {
+            bytes,
+            own: own_start..own_end,
+            first_line,
+            line_limit,
+            line_ends: Vec::new(),
+        };
         loop {
             let more = self.fill(&mut bytes).unwrap_or_else(|error| {
                 self.error = Some(error);
@@ -113,7 +126,7 @@ impl Iterator for Blocks<'_> {
                 if bytes.last().is_some_and(|last| *last != b'\n') {
                     bytes.push(b'\n');
                 }
-                return Some(Block { own: own_start..bytes.len(), bytes, first_line });
+                return Some(block(bytes.len(), bytes));
             }
             let end = line_start(&bytes, bytes.len());
             let own_end = self.own_end(&bytes, end);
@@ -124,7 +137,7 @@ impl Iterator for Blocks<'_> {
                 self.own_start = own_end - next_start;
                 self.carried.extend_from_slice(&bytes[next_start..]);
                 bytes.truncate(end);
-                return Some(Block { bytes, own: own_start..own_end, first_line });
+                return Some(block(own_end, bytes));
             }
         }
     }
@@ -136,32 +149,45 @@ impl Block {
     }
 
     /// Also gives the numbers of its lines that were longer than the limit.
-    pub fn sift(
-        &self,
-        patterns: &Patterns,
-        origin: &Scope,
-        line_limit: usize,
-    ) -> (Sifted, Vec<u32>) {
+    pub fn sift(&mut self, patterns: &Patterns, origin: &Scope) -> (Sifted, Vec<u32>) {
+        self.line_ends.extend(memchr_iter(b'\n', &self.bytes));
+        let lines: Vec<RawLine> = (0..self.line_ends.len()).map(|index| self.line(index)).collect();
+        let index_at = |offset| self.line_ends.partition_point(|end| *end < offset);
+        let own = index_at(self.own.start)..index_at(self.own.end);
+        let is_overlong = |index: &usize| self.whole_line(*index).len() > self.line_limit;
+        let overlong = own.clone().filter(is_overlong).map(|index| lines[index].number).collect();
+
         let mut hits = Vec::new();
         patterns.prefilter.find(&self.bytes, &mut hits);
-        let (mut lines, mut hit_ranges, mut overlong) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut start, mut number, mut first_hit) = (0, self.first_line, 0);
-        let mut own = 0..0;
-        for end in memchr_iter(b'\n', &self.bytes) {
-            let whole = within_limit(&self.bytes[start..end], usize::MAX);
-            own.start += usize::from(start < self.own.start);
-            own.end += usize::from(start < self.own.end);
-            if whole.len() > line_limit && self.own.contains(&start) {
-                overlong.push(number);
-            }
-            lines.push(RawLine { number, text: &whole[..whole.len().min(line_limit)] });
-            let count = hits[first_hit..].iter().take_while(|hit| hit.at < end).count();
-            hit_ranges.push(first_hit..first_hit + count);
-            (start, number, first_hit) = (end + 1, number.saturating_add(1), first_hit + count);
-        }
-        let run = Run { lines: &lines, own, line_limit, repeats: Repeats::Once };
-        let sifter = Sifter::new(patterns, origin, run);
-        (sifter.sift(|index| Some(&hits[hit_ranges[index].clone()])), overlong)
+        let mut rest = hits.as_slice();
+        let hits_by_line: Vec<&[Hit]> = (self.line_ends.iter())
+            .map(|end| {
+                let count = rest.iter().take_while(|hit| hit.at < *end).count();
+                rest.split_off(..count).unwrap_or_default()
+            })
+            .collect();
+        let run = Run { lines: &lines, own, line_limit: self.line_limit, repeats: Repeats::Once };
+        (Sifter::new(patterns, origin, run).sift(|index| Some(hits_by_line[index])), overlong)
+    }
+
+    pub fn quote(&self, spot: Spot) -> Quote {
+        let near =
+            spot.index.saturating_sub(MARGIN)..self.line_ends.len().min(spot.index + MARGIN + 1);
+        let index = spot.index - near.start;
+        let lines: SmallVec<[RawLine; 2 * MARGIN + 1]> =
+            near.map(|index| self.line(index)).collect();
+        Quote::new(&lines, Spot { index, ..spot })
+    }
+
+    fn line(&self, index: usize) -> RawLine<'_> {
+        let whole = self.whole_line(index);
+        let number = self.first_line.saturating_add(index.try_into().unwrap_or(u32::MAX));
+        RawLine { number, text: &whole[..whole.len().min(self.line_limit)] }
+    }
+
+    fn whole_line(&self, index: usize) -> &[u8] {
+        let start = index.checked_sub(1).map_or(0, |before| self.line_ends[before] + 1);
+        within_limit(&self.bytes[start..self.line_ends[index]], usize::MAX)
     }
 }
 

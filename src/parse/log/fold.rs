@@ -12,7 +12,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::parts::Parts;
-use super::quote::Quote;
+use super::quote::{Quote, Spot};
 use super::sift::{Occurrence, Sifted, Topic};
 use super::streams::Stream;
 use super::{signal_fact, subject};
@@ -35,9 +35,15 @@ pub struct Tally<'a> {
 
 struct Variant {
     seen: Seen,
-    quote: Quote,
+    cited: Cited,
     /// How many occurrences of any topic came before its last.
     rank: u64,
+}
+
+enum Cited {
+    /// Only while its lines are being added.
+    At(Spot),
+    Quoted(Quote),
 }
 
 impl<'a> Tally<'a> {
@@ -46,25 +52,35 @@ impl<'a> Tally<'a> {
         Self { origin, streams, places, topics, occurrences: 0 }
     }
 
-    pub fn add(&mut self, sifted: Sifted) {
+    pub fn add(&mut self, sifted: Sifted, quote: impl Fn(Spot) -> Quote) {
         let places: Vec<usize> = sifted.streams.into_iter().map(|part| self.place(part)).collect();
-        for Occurrence { topic, stream, parts, moment, quote } in sifted.occurrences {
-            let rank = self.occurrences;
+        let mut topics: Vec<Topic> = sifted.occurrences.iter().map(|own| own.topic).collect();
+        for Occurrence { topic, stream, parts, moment, spot } in sifted.occurrences {
+            let (rank, cited) = (self.occurrences, Cited::At(spot));
             self.occurrences += 1;
             let variants = self.topics.entry(topic).or_default();
-            match variants.entry((places[stream], parts)) {
+            match variants.entry((places[stream], Parts::from_bytes(&sifted.parts[parts]))) {
                 Entry::Vacant(place) => {
-                    place.insert(Variant { seen: Seen::once(moment), quote, rank });
+                    place.insert(Variant { seen: Seen::once(moment), cited, rank });
                 }
                 Entry::Occupied(mut place) => {
                     let Seen { count, first, last, .. } = place.get().seen;
                     let (first, last) = (first.or(moment), moment.or(last));
                     let seen = Seen { count: count + 1, first, last, age: None };
-                    place.insert(Variant { seen, quote, rank });
+                    place.insert(Variant { seen, cited, rank });
                 }
             }
             if variants.len() > MOST_VARIANTS {
                 thin_out(variants);
+            }
+        }
+        topics.sort_unstable();
+        topics.dedup();
+        for topic in topics {
+            for variant in self.topics.entry(topic).or_default().values_mut() {
+                if let Cited::At(spot) = variant.cited {
+                    variant.cited = Cited::Quoted(quote(spot));
+                }
             }
         }
     }
@@ -92,7 +108,8 @@ impl<'a> Tally<'a> {
         for (topic, variants) in self.topics {
             let mut variants: Vec<_> = variants.into_iter().collect();
             variants.sort_unstable_by_key(|(_, variant)| variant.rank);
-            for ((stream, parts), Variant { seen, quote, .. }) in variants {
+            for ((stream, parts), Variant { seen, cited, .. }) in variants {
+                let Cited::Quoted(quote) = cited else { continue };
                 // Collectors try many commands that do not apply, and their complaints are no fault.
                 let is_shown =
                     self.origin.scope.order.is_some() || is_stream(&self.streams[stream]);

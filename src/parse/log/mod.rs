@@ -30,7 +30,7 @@ use fold::Tally;
 use frame::{Frame, unwrap};
 use normalise::Normalised;
 use patterns::{Patterns, Repeats};
-use quote::RawLine;
+use quote::{Quote, RawLine};
 use sift::{Run, Sifter};
 pub use subject::component_named;
 
@@ -97,7 +97,8 @@ impl Scanner {
         let (own, line_limit) = (0..lines.len(), self.sizes.line);
         let run = Run { lines: &lines, own, line_limit, repeats: Repeats::All };
         let mut tally = Tally::new(origin);
-        tally.add(Sifter::new(&self.patterns, &origin.scope, run).sift(|_| None));
+        let sifted = Sifter::new(&self.patterns, &origin.scope, run).sift(|_| None);
+        tally.add(sifted, |spot| Quote::new(&lines, spot));
         let is_log =
             |stream: &streams::Stream| stream.extent.framed || stream.scope.container.is_some();
         tally.finish(&self.patterns.signals, is_log, store);
@@ -126,9 +127,9 @@ impl Scanner {
         let (mut first_overlong, mut overlong_count) = (None, 0);
         pipeline::in_order(
             iter::from_fn(|| blocks.borrow_mut().next()).map(|block| (block.size(), block)),
-            |block| (block.sift(&self.patterns, &origin.scope, self.sizes.line), block),
+            |mut block| (block.sift(&self.patterns, &origin.scope), block),
             |((sifted, overlong), block)| {
-                tally.add(sifted);
+                tally.add(sifted, |spot| block.quote(spot));
                 first_overlong = first_overlong.or(overlong.first().copied());
                 overlong_count += overlong.len();
                 blocks.borrow_mut().recycle(block);

@@ -12,10 +12,12 @@ const MISSING: &[u8] = &[1];
 pub struct Parts(Vec<u8>);
 
 impl Parts {
-    pub fn new<'a>(parts: impl IntoIterator<Item = Option<&'a [u8]>>) -> Self {
-        let mut packed = Self(Vec::with_capacity(128));
-        packed.set(parts);
-        packed
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.to_vec())
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     pub fn set<'a>(&mut self, parts: impl IntoIterator<Item = Option<&'a [u8]>>) {

@@ -1,5 +1,5 @@
 //! A copy of a line and its neighbours, taken while they are at hand. Most are replaced by a later
-//! repeat, so a quote is one cheap buffer until it becomes a span.
+//! repeat, so a quote is only a spot until its block is let go, and then one cheap buffer.
 
 use std::sync::Arc;
 
@@ -20,6 +20,13 @@ pub struct RawLine<'a> {
     pub text: &'a [u8],
 }
 
+/// What a quote is about: the index of a line, and an offset in it.
+#[derive(Debug, Clone, Copy)]
+pub struct Spot {
+    pub index: usize,
+    pub focus: usize,
+}
+
 #[derive(Debug)]
 pub struct Quote {
     bytes: Vec<u8>,
@@ -30,8 +37,8 @@ pub struct Quote {
 }
 
 impl Quote {
-    /// Quotes `lines[index]`; if it is long, the part around the offset `focus`.
-    pub fn new(lines: &[RawLine], index: usize, focus: usize) -> Self {
+    /// Of a long line, it takes the part around the focus.
+    pub fn new(lines: &[RawLine], Spot { index, focus }: Spot) -> Self {
         let first = index.saturating_sub(MARGIN);
         let near = &lines[first..lines.len().min(index + MARGIN + 1)];
         let size = near.iter().map(|line| line.text.len().min(CITED_BYTES)).sum();

@@ -8,7 +8,7 @@ use super::normalise::{Normalised, may_hide_literals};
 use super::parts::Parts;
 use super::patterns::{Patterns, Repeats};
 use super::prefilter::Hit;
-use super::quote::{Quote, RawLine};
+use super::quote::{RawLine, Spot};
 use super::streams::{Stream, Streams};
 use super::subject;
 use crate::facts::{Moment, Scope};
@@ -23,9 +23,10 @@ pub struct Occurrence {
     pub topic: Topic,
     /// An index into `Sifted::streams`.
     pub stream: usize,
-    pub parts: Parts,
+    /// Its place in `Sifted::parts`.
+    pub parts: Range<usize>,
     pub moment: Option<Moment>,
-    pub quote: Quote,
+    pub spot: Spot,
 }
 
 #[derive(Default)]
@@ -33,6 +34,8 @@ pub struct Sifted {
     /// In the order of their first lines.
     pub streams: Vec<Stream>,
     pub occurrences: Vec<Occurrence>,
+    /// In one buffer, because threads that free each other's memory wait for the allocator.
+    pub parts: Vec<u8>,
 }
 
 /// Lines to sift, among neighbours that are there to be quoted.
@@ -49,12 +52,15 @@ pub struct Sifter<'a> {
     origin: &'a Scope,
     run: Run<'a>,
     streams: Streams,
-    occurrences: Vec<Occurrence>,
+    sifted: Sifted,
+    /// Those of the occurrence at hand.
+    parts: Parts,
 }
 
 impl<'a> Sifter<'a> {
     pub fn new(patterns: &'a Patterns, origin: &'a Scope, run: Run<'a>) -> Self {
-        Self { patterns, origin, run, streams: Streams::default(), occurrences: Vec::new() }
+        let (streams, sifted, parts) = Default::default();
+        Self { patterns, origin, run, streams, sifted, parts }
     }
 
     /// `raw_hits` gives the literals in a line's raw bytes, if they were sought.
@@ -99,13 +105,13 @@ impl<'a> Sifter<'a> {
                 let piece = pieces.iter().rev().find(|piece: &&Piece| piece.joined_at <= offset);
                 match piece {
                     Some(piece) => {
-                        Quote::new(lines, piece.index, piece.offset + offset - piece.joined_at)
+                        Spot { index: piece.index, focus: piece.offset + offset - piece.joined_at }
                     }
-                    None => Quote::new(lines, index, line.offset + offset),
+                    None => Spot { index, focus: line.offset + offset },
                 }
             });
         }
-        Sifted { streams: self.streams.finish(self.origin, lines), occurrences: self.occurrences }
+        Sifted { streams: self.streams.finish(self.origin, lines), ..self.sifted }
     }
 
     /// Puts a line that the runtime split together again.
@@ -133,7 +139,7 @@ impl<'a> Sifter<'a> {
         frame: &Frame,
         index: usize,
         hits: &[Hit],
-        quote: impl Fn(usize) -> Quote,
+        spot: impl Fn(usize) -> Spot,
     ) {
         let stream = self.streams.count(frame, index);
         let matches = self.patterns.find(text, frame.starts(), hits, self.run.repeats);
@@ -147,24 +153,24 @@ impl<'a> Sifter<'a> {
         let pod_near =
             |range: &Range<usize>| (!is_own_log).then(|| subject::pod_near(text, range))?;
         if matches.is_empty() {
-            let mut parts = Parts::new(subject::named(&[], pod_near(&(0..text.len()))));
-            parts.push_template(&text[frame.message..]);
+            self.parts.set(subject::named(&[], pod_near(&(0..text.len()))));
+            self.parts.push_template(&text[frame.message..]);
             let topic = Topic::Error { fatal: frame.severity == Some(Severity::Fatal) };
-            let quote = quote(frame.message);
-            self.occurrences.push(Occurrence { topic, stream, parts, moment, quote });
-            return;
+            return self.note(topic, stream, moment, spot(frame.message));
         }
         for found in &matches {
             let named = subject::named(&found.groups, pod_near(&found.range));
             let values = found.groups[named.len()..].iter().copied();
-            self.occurrences.push(Occurrence {
-                topic: Topic::Signal(found.signal),
-                stream,
-                parts: Parts::new(named.into_iter().chain(values)),
-                moment,
-                quote: quote(found.range.start),
-            });
+            self.parts.set(named.into_iter().chain(values));
+            self.note(Topic::Signal(found.signal), stream, moment, spot(found.range.start));
         }
+    }
+
+    fn note(&mut self, topic: Topic, stream: usize, moment: Option<Moment>, spot: Spot) {
+        let Sifted { occurrences, parts, .. } = &mut self.sifted;
+        let start = parts.len();
+        parts.extend_from_slice(self.parts.bytes());
+        occurrences.push(Occurrence { topic, stream, parts: start..parts.len(), moment, spot });
     }
 }
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::frame::{Frame, Speaker, Stamp};
 use super::parts::Parts;
-use super::quote::{Quote, RawLine};
+use super::quote::{Quote, RawLine, Spot};
 use super::subject::speaker_scope;
 use crate::facts::Scope;
 
@@ -93,7 +93,7 @@ impl Streams {
                     ..extent
                 },
                 first_line: lines[first_index].number,
-                last_line: Quote::new(lines, last_index, 0),
+                last_line: Quote::new(lines, Spot { index: last_index, focus: 0 }),
             }
         };
         self.counts.into_iter().map(stream).collect()
