@@ -2,41 +2,48 @@
 //! fact with the fields of all three. In a paste, a copy that disagrees with a later one is what the
 //! thing was before, and is kept as superseded.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::facts::{Fact, Home, Schema, Standing, Store, Value, kinds};
 
 pub fn merge_copies(store: &mut Store) {
     for schema in kinds::schemas().filter(|schema| !schema.key.is_empty()) {
-        let mut kept: Vec<Fact> = Vec::new();
-        // The places in `kept` of the current copies, by node and first key.
-        let mut current: HashMap<(Value, Value), Vec<usize>> = HashMap::new();
-        for mut fact in store.take_kind(schema.name) {
+        let mut facts = store.take_kind(schema.name);
+        // The places of the current copies, by node and first key.
+        let mut current: HashMap<(Value, Value), SmallVec<[usize; 1]>> = HashMap::default();
+        // Those that stay are gathered at the front, since a second list would double the memory.
+        let mut count = 0;
+        for index in 0..facts.len() {
+            facts.swap(count, index);
+            let (kept, rest) = facts.split_at_mut(count);
+            let fact = &mut rest[0];
             let node = if schema.home == Home::Node { fact.field("node") } else { Value::Unknown };
             let peers = current.entry((node, fact.field(schema.key[0]))).or_default();
             let mut copies =
-                peers.iter_mut().filter(|place| is_same_thing(schema, &kept[**place], &fact));
+                peers.iter_mut().filter(|place| is_same_thing(schema, &kept[**place], fact));
             // With two it could be, as for a name without its namespace, it is taken for neither.
             let (Some(place), None) = (copies.next(), copies.next()) else {
-                peers.push(kept.len());
-                kept.push(fact);
+                peers.push(count);
+                count += 1;
                 continue;
             };
             let earlier = &mut kept[*place];
-            match shown_later(earlier, &fact) {
-                _ if !disagree(schema, earlier, &fact) => absorb(earlier, &fact),
+            match shown_later(earlier, fact) {
+                _ if !disagree(schema, earlier, fact) => absorb(earlier, fact),
                 Some(order) => {
                     earlier.standing = Standing::Superseded(order);
-                    absorb(&mut fact, earlier);
-                    *place = kept.len();
-                    kept.push(fact);
+                    absorb(fact, earlier);
+                    *place = count;
+                    count += 1;
                 }
                 // Two sources on one node that differ are both evidence.
-                None if schema.home == Home::Node => kept.push(fact),
-                None => absorb(earlier, &fact),
+                None if schema.home == Home::Node => count += 1,
+                None => absorb(earlier, fact),
             }
         }
-        store.extend(kept);
+        facts.truncate(count);
+        store.append(facts);
     }
 }
 

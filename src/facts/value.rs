@@ -1,6 +1,5 @@
 //! The values that rules see in a fact's fields, and their types.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,7 +8,8 @@ use jiff::Timestamp;
 use super::{Address, Cidr, Version};
 
 /// Labels, annotations, flags: any map from text to text.
-pub type Labels = BTreeMap<String, String>;
+/// A sorted vector, which takes a fraction of the room that a tree of a few entries does.
+pub type Labels = litemap::LiteMap<String, String>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Value {

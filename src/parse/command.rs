@@ -87,7 +87,7 @@ mod tests {
             Command::parse("/usr/bin/kubeadm init --pod-network-cidr 10.8.0.0/16 --v=5 --dry-run");
         assert_eq!(command.program, "kubeadm");
         assert_eq!(command.value_of(&["--v"]), Some("5"));
-        assert_eq!(command.flags()["pod-network-cidr"], "10.8.0.0/16");
-        assert_eq!(command.flags()["dry-run"], "true");
+        assert_eq!(command.flags()[&"pod-network-cidr".to_owned()], "10.8.0.0/16");
+        assert_eq!(command.flags()[&"dry-run".to_owned()], "true");
     }
 }

@@ -29,7 +29,7 @@ fn to_json(value: &Value) -> Json {
         Value::Bool(value) => json!(value),
         Value::Int(value) => json!(value),
         Value::List(items) => items.iter().map(to_json).collect(),
-        Value::Map(map) => json!(map),
+        Value::Map(map) => map.iter().map(|(key, value)| (key, value.as_str())).collect(),
         other => json!(other.to_string()),
     }
 }

@@ -1,8 +1,10 @@
 //! Finds the facts that could fit a clause, and says whether finding none means anything.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::proof::Clause;
 use crate::facts::kinds::kubernetes::Node;
@@ -39,7 +41,7 @@ fn is_exact(value: &Value) -> bool {
 
 impl<'a> Lookup<'a> {
     pub fn new(store: &'a Store, symptoms: &'a [Fact]) -> Self {
-        let mut complete: HashMap<_, Vec<_>> = HashMap::new();
+        let mut complete: HashMap<_, Vec<_>> = HashMap::default();
         for record in
             store.coverage.iter().filter(|record| record.completeness == Completeness::Complete)
         {

@@ -9,6 +9,7 @@ mod error;
 mod filter;
 mod load;
 mod lookup;
+mod memory;
 mod pattern;
 mod proof;
 mod rule;

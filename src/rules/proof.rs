@@ -66,6 +66,12 @@ pub struct Proof {
     pub enumerated: usize,
 }
 
+impl Clause {
+    fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.joins.iter().map(|join| &join.expr).chain(&self.condition).chain(&self.value)
+    }
+}
+
 impl Proof {
     /// The places of mistakes are relative to the proof.
     pub fn compile(spec: &ProofSpec, vocabulary: &Vocabulary) -> Result<Self, Mistake> {
@@ -99,14 +105,25 @@ impl Proof {
         Ok(Self { bound, lists, condition, negations, summary, nodes, subjects, names, enumerated })
     }
 
+    /// The fields of the facts before a slot on which the rest of the proof depends, with their slots.
+    pub fn carried_into(&self, slot: usize) -> Vec<(usize, &str)> {
+        let clauses = self.bound[slot..].iter().chain(&self.lists).chain(&self.negations);
+        let mut fields = Vec::new();
+        for expr in clauses.flat_map(Clause::expressions).chain(&self.condition) {
+            expr.each_field(&mut |own, name| {
+                if own < slot && !fields.contains(&(own, name)) {
+                    fields.push((own, name));
+                }
+            });
+        }
+        fields
+    }
+
     /// The fields that the conditions and the summary read of the fact in a slot.
     pub fn fields_read(&self, slot: usize) -> Vec<&str> {
         let mut fields: Vec<&str> =
             self.bound[slot].joins.iter().map(|join| join.field.as_str()).collect();
-        let of_clauses = self
-            .bound
-            .iter()
-            .flat_map(|clause| clause.joins.iter().map(|join| &join.expr).chain(&clause.condition));
+        let of_clauses = self.bound.iter().flat_map(Clause::expressions);
         for expr in of_clauses.chain(&self.condition).chain(self.summary.expressions()) {
             expr.each_field(&mut |own, field| fields.extend((own == slot).then_some(field)));
         }

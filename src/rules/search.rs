@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::cel::{Env, equal};
 use super::lookup::{Lookup, joined};
+use super::memory::{Memory, Outcome};
 use super::proof::{Clause, Proof, Role};
 use crate::facts::{Fact, Schema, Value};
 
-/// Enough to name every node of a large cluster; more would only repeat the finding.
+/// More would only repeat the finding. Past these, each further node gets one, up to as many again.
 const MOST_MATCHES: usize = 5_000;
 /// Bounds the work of a join that no key narrows.
 const MOST_STEPS: usize = 2_000_000;
+/// A shorter search is not worth remembering.
+const STEPS_BEFORE_MEMORY: usize = 1_000;
 
 /// Something that was not collected and would have decided a clause.
 #[derive(Debug, Clone)]
@@ -61,6 +64,9 @@ pub struct Search<'a, 'l> {
     with_past: bool,
     env: Env<'a>,
     steps: usize,
+    memory: Memory<'l>,
+    /// The nodes of the first facts that led to a solution.
+    solved_nodes: BTreeSet<&'a str>,
     pub solutions: Vec<Solution<'a>>,
     pub stop: Option<Stop<'a>>,
 }
@@ -73,15 +79,21 @@ impl<'a, 'l> Search<'a, 'l> {
         obfuscated: bool,
     ) -> Self {
         let env = Env { obfuscated, ..Env::default() };
+        let memory = Memory::new(proof);
+        let (steps, solved_nodes, solutions, stop) = Default::default();
         let mut search =
-            Self { lookup, proof, with_past, env, steps: 0, solutions: Vec::new(), stop: None };
+            Self { lookup, proof, with_past, env, steps, memory, solved_nodes, solutions, stop };
         search.bind(0);
         search
     }
 
     /// Whether the search ended before it had tried everything.
     pub fn gave_up(&self) -> bool {
-        self.steps > MOST_STEPS
+        self.steps > MOST_STEPS && !self.has_enough()
+    }
+
+    fn has_enough(&self) -> bool {
+        self.solutions.len() >= MOST_MATCHES
     }
 
     /// Binds the clause in a slot and all later ones, and says whether that gave a solution.
@@ -92,14 +104,31 @@ impl<'a, 'l> Search<'a, 'l> {
         let keys = self.keys(clause);
         let (mut best, mut solved) = (Fit::No, false);
         for fact in self.lookup.candidates(clause, &keys) {
+            let node = fact.scope.node.as_deref().filter(|_| slot == 0);
+            if slot == 0
+                && self.has_enough()
+                && node.is_none_or(|own| self.solved_nodes.contains(own))
+            {
+                continue;
+            }
             let fit = self.fit(clause, &keys, fact);
             best = best.max(fit);
-            if fit >= Fit::Could {
-                solved |= self.descend(slot, Some(fact));
+            if fit >= Fit::Could && self.descend(slot, Some(fact)) {
+                solved = true;
+                self.solved_nodes.extend(node);
             }
-            let one_is_enough = (solved && slot >= self.proof.enumerated)
+            let one_is_enough = (solved
+                && (slot >= self.proof.enumerated || (slot > 0 && self.has_enough())))
                 || (fit >= Fit::Could && clause.role == Role::Optional);
-            if one_is_enough || self.solutions.len() >= MOST_MATCHES || self.gave_up() {
+            let all_fail_alike = fit >= Fit::Could
+                && !solved
+                && self.steps > STEPS_BEFORE_MEMORY
+                && !self.memory.matters(slot);
+            if one_is_enough
+                || all_fail_alike
+                || self.solutions.len() >= 2 * MOST_MATCHES
+                || self.steps > MOST_STEPS
+            {
                 break;
             }
         }
@@ -116,8 +145,39 @@ impl<'a, 'l> Search<'a, 'l> {
 
     fn descend(&mut self, slot: usize, fact: Option<&'a Fact>) -> bool {
         self.env.facts.push(fact);
-        let solved = self.bind(slot + 1);
+        let solved = if self.steps > STEPS_BEFORE_MEMORY {
+            self.recall_or_bind(slot + 1)
+        } else {
+            self.bind(slot + 1)
+        };
         self.env.facts.pop();
+        solved
+    }
+
+    /// Like `bind`, unless facts that are alike in all that matters have been here before.
+    fn recall_or_bind(&mut self, slot: usize) -> bool {
+        let key = self.memory.key_at(slot, &self.env);
+        match self.memory.outcomes.get(&key) {
+            Some(Outcome::DeadEnd) => return false,
+            Some(&Outcome::Concluded(place)) => {
+                let Solution { env, gaps, undecided } = &self.solutions[place];
+                let env = Env { lists: env.lists.clone(), ..self.env.clone() };
+                self.solutions.push(Solution { env, gaps: gaps.clone(), undecided: *undecided });
+                return true;
+            }
+            None => {}
+        }
+        let steps_before = self.steps;
+        let solved = self.bind(slot);
+        // What is found again in a step or two would only take up room.
+        if self.steps > steps_before + 2 && (!solved || slot == self.proof.bound.len()) {
+            let outcome = if solved {
+                Outcome::Concluded(self.solutions.len() - 1)
+            } else {
+                Outcome::DeadEnd
+            };
+            self.memory.outcomes.insert(key, outcome);
+        }
         solved
     }
 

@@ -123,3 +123,43 @@ fn a_replaced_signal_is_checked_against_the_built_in_rules_that_read_it() {
     let error = RuleSet::load(&[folder.path().to_owned()]).unwrap_err();
     assert!(error.mistakes.iter().any(|mistake| mistake.to_string().contains("has no field")));
 }
+
+#[test]
+fn a_large_cluster_is_searched_to_its_last_node() {
+    const NODES: usize = 60;
+    const ROUTES: usize = 250;
+    let rules = RuleSet::from_text(
+        r#"
+format: 1
+rules:
+  - id: t.lonely
+    kind: symptom
+    title: t
+    proofs:
+      - match:
+          route: host.route
+          odd: {fact: host.route, join: {node: route.node}, where: odd.device == 'odd0'}
+        summary: s
+  - id: t.listed
+    kind: symptom
+    title: t
+    proofs:
+      - match: {route: host.route}
+        list: {all: {fact: host.route, join: {node: route.node}, value: all.destination}}
+        summary: "{size(all)} routes"
+"#,
+    );
+    let file = |node: usize| {
+        let device = |route| if (node, route) == (NODES - 1, ROUTES - 1) { "odd0" } else { "eth0" };
+        let routes = (0..ROUTES).map(|route| format!("10.9.{route}.0/24 dev {}\n", device(route)));
+        let text = format!("root@w{node:02}:~# ip route\n{}", routes.collect::<String>());
+        (format!("{node:02}.txt"), text.into_bytes())
+    };
+    let files = crate::input::Input::Files((0..NODES).map(file).collect());
+    let report = crate::Analyzer::from_rules(rules.unwrap()).analyze(&[files]).unwrap();
+    let finding = |id: &str| report.findings.iter().find(|own| own.id == id).unwrap();
+    assert_eq!(finding("t.lonely").nodes, ["w59"]);
+    assert_eq!(finding("t.listed").nodes.len(), NODES);
+    assert!(finding("t.listed").summary.starts_with("250 routes"));
+    assert!(report.problems.is_empty());
+}

@@ -7,7 +7,9 @@ use ipnet::IpNet;
 
 use super::rulesets::Firewall;
 use crate::facts::kinds::firewall::IpvsTable;
-use crate::facts::kinds::network::{ForwardingEntry, Link, Neighbour, PolicyRule, Route};
+use crate::facts::kinds::network::{
+    ForwardingEntry, Link, Neighbour, PolicyRule, Route, SERVICE_DEVICE, ServiceAddresses,
+};
 use crate::facts::ruleset::IpSet;
 use crate::facts::{Fact, Span};
 
@@ -36,6 +38,7 @@ pub struct Host<'a> {
     pub name: &'a str,
     pub links: BTreeMap<&'a str, Cited<'a, Link>>,
     pub addresses: Vec<OwnAddress<'a>>,
+    pub service_addresses: Vec<Cited<'a, ServiceAddresses>>,
     /// By table.
     pub routes: BTreeMap<&'a str, Vec<(IpNet, Cited<'a, Route>)>>,
     /// Whether a route was left out because its addresses are masked.
@@ -72,8 +75,22 @@ impl<'a> Host<'a> {
         self.link(name)?.link_type.as_deref()
     }
 
-    pub fn own(&self, address: IpAddr) -> Option<&OwnAddress<'a>> {
-        self.addresses.iter().find(|own| own.net.addr() == address)
+    pub fn own(&self, address: IpAddr) -> Option<OwnAddress<'a>> {
+        let listed = self.addresses.iter().find(|own| own.net.addr() == address);
+        listed.copied().or_else(|| {
+            let holds = |(list, _): &&Cited<ServiceAddresses>| {
+                list.addresses.0.binary_search(&address).is_ok()
+            };
+            let (_, list) = self.service_addresses.iter().find(holds)?;
+            // The address's own line was not kept.
+            let cited = self.links.get(SERVICE_DEVICE).map_or(*list, |(_, link)| link);
+            Some(OwnAddress {
+                net: address.into(),
+                device: SERVICE_DEVICE,
+                global: true,
+                span: &cited.span,
+            })
+        })
     }
 
     pub fn addresses_on(&self, device: &str) -> impl Iterator<Item = &OwnAddress<'a>> {

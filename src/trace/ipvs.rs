@@ -6,11 +6,10 @@ use super::journey::{Journey, Step};
 use super::outcome::{Obstacle, Verdict};
 use super::packet::{End, Packet, Tracking};
 use crate::facts::kinds::firewall::IpvsTable;
+use crate::facts::kinds::network::SERVICE_DEVICE;
 use crate::facts::ruleset::Side;
 use crate::facts::{Kind, Span};
 
-/// Where kube-proxy binds Service addresses, so that their packets reach the input hook.
-pub const DEVICE: &str = "kube-ipvs0";
 const NODE_PORTS: std::ops::RangeInclusive<u16> = 30000..=32767;
 
 impl<'a> Journey<'a, '_> {
@@ -33,10 +32,10 @@ impl<'a> Journey<'a, '_> {
             table.servers.0.iter().find(is_wanted).map(|(line, server)| (*line, server, fact))
         });
         let Some((line, server, fact)) = found else {
-            if host.links.contains_key(DEVICE)
+            if host.links.contains_key(SERVICE_DEVICE)
                 && !host.lists(IpvsTable::SCHEMA.name, None)
                 && let Some(own) = host.own(wanted.ip())
-                && (own.device == DEVICE || NODE_PORTS.contains(&wanted.port()))
+                && (own.device == SERVICE_DEVICE || NODE_PORTS.contains(&wanted.port()))
             {
                 return Err(self.unknown(
                     "the IPVS table was not collected; `ipvsadm -Ln` shows it".to_owned(),

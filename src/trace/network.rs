@@ -12,7 +12,8 @@ use crate::facts::kinds::cluster::NodeAddress;
 use crate::facts::kinds::firewall::{FirewallIpSet, FirewallTable, FirewallTool, IpvsTable};
 use crate::facts::kinds::host::Sysctl;
 use crate::facts::kinds::network::{
-    ForwardingEntry, InterfaceAddress, Link, Neighbour, PolicyRule, Route,
+    ForwardingEntry, InterfaceAddress, Link, Neighbour, PolicyRule, Route, SERVICE_DEVICE,
+    ServiceAddresses,
 };
 use crate::facts::kinds::workloads::Pod;
 use crate::facts::{Completeness, Fact, Kind, Standing, Store};
@@ -68,6 +69,9 @@ fn collect_interfaces<'a>(store: &'a Store, hosts: &mut Hosts<'a>) {
         let global = !(net.addr().is_loopback() || is_link_local)
             && address.address_scope.as_deref().is_none_or(|scope| scope == "global");
         host.addresses.push(OwnAddress { net, device: &address.device, global, span: &fact.span });
+    });
+    collect(store, hosts, |host, list: &ServiceAddresses, fact| {
+        host.service_addresses.push((list, fact))
     });
     collect(store, hosts, |host, neighbour: &Neighbour, fact| {
         let key = neighbour.ip.ip().map(|ip| (ip, neighbour.device.as_str()));
@@ -152,7 +156,7 @@ impl<'a> Network<'a> {
             let mut subnets = Vec::new();
             // Every node has every Service's address on IPVS's dummy device.
             for own in
-                host.addresses.iter().filter(|own| own.global && own.device != super::ipvs::DEVICE)
+                host.addresses.iter().filter(|own| own.global && own.device != SERVICE_DEVICE)
             {
                 self.owners.entry(own.net.addr()).or_default().push(index);
                 subnets.push(own.net.trunc());

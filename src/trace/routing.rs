@@ -132,10 +132,11 @@ impl<'a> Host<'a> {
 
     /// Stands in for the local table, which few people list.
     fn local_by_address(&self, address: IpAddr) -> Option<Answer<'a>> {
-        let holds = |own: &&super::host::OwnAddress| {
-            own.net.addr() == address || (address.is_loopback() && own.net.contains(&address))
+        let in_loopback = || {
+            self.addresses.iter().find(|own| address.is_loopback() && own.net.contains(&address))
         };
-        self.addresses.iter().find(holds).map(|own| Answer::Local(own.net.addr(), own.span))
+        let own = in_loopback().copied().or_else(|| self.own(address))?;
+        Some(Answer::Local(own.net.addr(), own.span))
     }
 
     /// The routes with the longest prefix that holds the destination, the lowest metric first.

@@ -2,6 +2,7 @@
 
 use super::{Network, Request, Verdict, replay};
 use crate::Analyzer;
+use crate::facts::kinds::network::ServiceAddresses;
 use crate::input::Input;
 
 const EMPTY_FIREWALL: &str = "$ nft list ruleset\ntable inet idle {\n}\n";
@@ -171,4 +172,34 @@ fn a_service_in_nftables_mode_goes_through_its_maps() {
 fn chains_that_jump_in_a_circle_end() {
     let told = to_far_pod(&saved(":a - [0:0]\n-A FORWARD -j a\n-A a -j a\n-A a -j a"));
     assert_eq!(told.verdict, Verdict::Unknown);
+}
+
+#[test]
+fn every_service_address_is_local_however_many_there_are() {
+    let each = |line: fn(String) -> String| -> String {
+        (0..1000).map(|number| line(format!("10.97.{}.{}", number / 250, number % 250))).collect()
+    };
+    let addresses = each(|ip| format!("    inet {ip}/32 scope global kube-ipvs0\n"));
+    let routes =
+        each(|ip| format!("local {ip} dev kube-ipvs0 table local proto kernel scope host\n"));
+    for listing in [
+        format!(
+            "$ ip addr show kube-ipvs0\n5: kube-ipvs0: <BROADCAST,NOARP> mtu 1500 state DOWN\n{addresses}"
+        ),
+        format!("$ ip route show table local\n{routes}"),
+    ] {
+        let on_ash = format!(
+            "{EMPTY_FIREWALL}{listing}$ ipvsadm -Ln\nTCP 10.97.3.200:53 rr\n-> 10.60.2.7:5353 Masq 1 0 0\n"
+        );
+        let told = trace(&on_ash, EMPTY_FIREWALL, "10.97.3.200:53", None);
+        assert_eq!(told.verdict, Verdict::Delivered);
+        assert!(told.steps.contains(&"ash balance".into()));
+
+        let store = Analyzer::new().facts(&[Input::Files(vec![node(1, &on_ash)])]).unwrap();
+        assert!(store.all().count() < 600);
+        assert_eq!(
+            store.each::<ServiceAddresses>().map(|(list, _)| list.further).sum::<u64>(),
+            744
+        );
+    }
 }

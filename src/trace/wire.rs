@@ -165,7 +165,7 @@ impl<'a> Journey<'a, '_> {
                 far.addresses.iter().find(|theirs| theirs.net.contains(&own_address))
             };
             // A node answers ARP for any of its addresses, on the link where it is asked.
-            let device = on_link(own).or(far.own(next)).map_or("", |theirs| theirs.device);
+            let device = on_link(own).copied().or(far.own(next)).map_or("", |theirs| theirs.device);
             self.check_static_neighbour(hop.device, next, far, device)?;
             return self.cross_to(owner, device, packet);
         }

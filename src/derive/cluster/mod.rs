@@ -32,8 +32,7 @@ pub fn summarise(store: &mut Store) {
         roles::of_addresses,
     ];
     for step in steps {
-        let facts = step(store);
-        store.extend(facts);
+        store.append(step(store));
     }
 }
 

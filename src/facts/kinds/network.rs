@@ -1,6 +1,12 @@
 //! A host's interfaces, routes and neighbours. With `pod` set, they are that pod's and not the node's.
 
+use std::net::IpAddr;
+use std::sync::Arc;
+
 use crate::facts::{Address, Cidr, Opaque, facts};
+
+/// Where kube-proxy in IPVS mode binds every Service's address, so that its packets reach the input hook.
+pub const SERVICE_DEVICE: &str = "kube-ipvs0";
 
 facts! {
     /// A network interface, from `ip link`, `ip addr` or `ifconfig`.
@@ -53,6 +59,14 @@ facts! {
         dynamic: bool,
         /// Its place among the device's addresses of its family, from 0.
         position: u32,
+    }
+
+    /// The addresses on `kube-ipvs0` past the first 256 of a listing. They have no `host.address` or
+    /// local `host.route` of their own.
+    ServiceAddresses = "host.service_addresses" on Node {
+        further: u64,
+        /// Sorted.
+        addresses: Opaque<Arc<Vec<IpAddr>>>,
     }
 
     /// A route, from `ip route`, `route -n` or `netstat -r`. Coverage speaks for the main table of

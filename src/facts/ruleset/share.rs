@@ -1,8 +1,10 @@
 //! Keeps one copy of what many nodes have in common.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
+
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 const SHARDS: usize = 16;
 
@@ -54,9 +56,7 @@ impl<T: Hash + PartialEq> Pool<T> {
 }
 
 pub fn hash_of(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one(value)
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
 //! The programs that are known by name, so that a command is recognised without its prompt.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
 use super::prose::{is_capitalised, is_common_word};
 
 /// Programs whose name opens many lines that are not commands: one of these words must follow.
@@ -66,10 +70,15 @@ pub fn base_name(path: &str) -> &str {
 }
 
 pub fn is_known(program: &str) -> bool {
-    [ALONE, WITH_OPERAND, WITH_FLAG, AT_PROMPT].iter().any(|list| is_listed(list, program))
-        || subcommands(program).is_some()
-        || program == "sudo"
-        || program.starts_with("microk8s.")
+    // Asked of every line's first word.
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let lists = [ALONE, WITH_OPERAND, WITH_FLAG, AT_PROMPT, "sudo"].into_iter();
+        lists
+            .chain(SUBCOMMANDS.iter().map(|(names, _)| *names))
+            .flat_map(|list| list.split(' '))
+            .collect()
+    });
+    KNOWN.contains(program) || program.starts_with("microk8s.")
 }
 
 fn subcommands(program: &str) -> Option<&'static str> {

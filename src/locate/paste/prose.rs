@@ -82,13 +82,13 @@ pub fn is_prose(line: &str) -> bool {
 
 /// Whether a long line starts as a person's, whatever it goes on with.
 pub fn opens_with_prose(line: &str) -> bool {
-    let words: Vec<&str> = line.split(' ').take(20).collect();
-    let is_worded = words.iter().filter(|word| is_among(COMMON, word)).count() >= 3;
+    let words = || line.split(' ').take(20);
+    let first = words().next().unwrap_or_default();
     is_prose(line)
-        || (is_worded
-            && is_capitalised(words[0])
-            && !PRINTED.contains(&words[0])
-            && !words[0].ends_with(':'))
+        || (is_capitalised(first)
+            && !PRINTED.contains(&first)
+            && !first.ends_with(':')
+            && words().filter(|word| is_among(COMMON, word)).count() >= 3)
 }
 
 /// Whether a line speaks in the first person.

@@ -3,6 +3,8 @@
 //! Joining the wrong lines would spoil a table, so there must be proof: either many lines stop at
 //! one width in mid-record, or a signal matches the joined text and none of its lines.
 
+use std::cell::OnceCell;
+
 use super::collapsed::is_event;
 use super::{Row, claim, indent, narrow, opening, prompt};
 use crate::facts::{Scope, SignalFact};
@@ -30,11 +32,12 @@ pub(super) fn mend<'a>(mut rows: Vec<Row<'a>>, scanner: &Scanner) -> Vec<Row<'a>
     rows.iter_mut().for_each(|row| narrow(&mut row.text, str::trim_end));
 
     let mut glue = vec![None; rows.len()];
+    let runs_on = vec![OnceCell::new(); rows.len()];
     let mut index = 0;
     while index < rows.len() {
         let rest = &rows[index..];
         let (count, between) = continued_command(rest)
-            .or_else(|| wrapped_message(&rest[..ragged_rows(rest)], scanner))
+            .or_else(|| wrapped_message(&rest[..ragged_rows(rest, &runs_on[index..])], scanner))
             .unwrap_or((1, ""));
         glue[index + 1..index + count].fill(Some(between));
         index += count;
@@ -142,8 +145,9 @@ fn continued_command(rows: &[Row]) -> Option<(usize, &'static str)> {
     Some((1 + rows.windows(2).take(200).take_while(continues).count(), " "))
 }
 
-/// How many rows, from the first, look like one line broken at the margin.
-fn ragged_rows(rows: &[Row]) -> usize {
+/// How many rows, from the first, look like one line broken at the margin. `runs_on` remembers
+/// for each row whether the next could be its rest.
+fn ragged_rows(rows: &[Row], runs_on: &[OnceCell<bool>]) -> usize {
     let is_full = |at: usize| {
         let moved = rows[at + 1].text.split_whitespace().next().map_or(0, str::len);
         WIDTHS.contains(&width(&rows[at])) && width(&rows[at]) + moved >= NARROWEST_MARGIN
@@ -151,9 +155,12 @@ fn ragged_rows(rows: &[Row]) -> usize {
     // Text that was wrapped twice has a short line after each full one.
     let is_broken = |at: &usize| {
         (is_full(*at) || at.checked_sub(1).is_some_and(is_full))
-            && width(&rows[at + 1]) <= *WIDTHS.end()
-            && !starts_record(&rows[at + 1])
-            && !share_columns(&rows[*at].text, &rows[at + 1].text)
+            && *runs_on[*at].get_or_init(|| {
+                let (row, next) = (&rows[*at], &rows[at + 1]);
+                width(next) <= *WIDTHS.end()
+                    && !starts_record(next)
+                    && !share_columns(&row.text, &next.text)
+            })
     };
     1 + (0..rows.len().min(MOST_LINES) - 1).take_while(is_broken).count()
 }

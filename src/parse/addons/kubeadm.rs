@@ -175,10 +175,10 @@ mod tests {
              apiVersion: kubeadm.k8s.io/v1beta2\nkind: InitConfiguration\nlocalAPIEndpoint:\n  advertiseAddress: 10.6.1.3\n\
              nodeRegistration:\n  kubeletExtraArgs:\n    node-ip: 10.6.1.3\n"
         );
-        assert_eq!(cluster(&text).controller_manager_args["node-cidr-mask-size"], "25");
+        assert_eq!(cluster(&text).controller_manager_args[&"node-cidr-mask-size".to_owned()], "25");
         let node = &read::<KubeadmNode>("cat ClusterConfiguration", &text)[0];
         assert_eq!(
-            (node.advertise_address, &*node.kubelet_args["node-ip"]),
+            (node.advertise_address, &*node.kubelet_args[&"node-ip".to_owned()]),
             (Some(ip("10.6.1.3")), "10.6.1.3")
         );
     }

@@ -124,10 +124,11 @@ impl<'a> Node<'a> {
 
     /// The entries whose values are scalars.
     pub fn labels(&self) -> Labels {
-        self.entries()
-            .iter()
-            .filter_map(|(key, node)| Some((key.clone(), node.text()?.to_owned())))
-            .collect()
+        let entries = self.entries().iter();
+        let mut labels = Labels::with_capacity(entries.len());
+        labels
+            .extend(entries.filter_map(|(key, node)| Some((key.clone(), node.text()?.to_owned()))));
+        labels
     }
 }
 

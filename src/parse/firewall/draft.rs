@@ -1,7 +1,8 @@
 //! Collects one table's chains and rules, sharing them with the other nodes that have them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::facts::Opaque;
 use crate::facts::kinds::firewall::FirewallTable;
@@ -34,7 +35,7 @@ pub struct TableDraft<'a> {
 
 impl<'a> TableDraft<'a> {
     pub fn new(line: Line<'a>, table: Table) -> Self {
-        Self { line, table, chains: Vec::new(), positions: HashMap::new() }
+        Self { line, table, chains: Vec::new(), positions: HashMap::default() }
     }
 
     pub fn has_chain(&self, name: &str) -> bool {

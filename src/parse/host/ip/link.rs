@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Invocation;
+use super::service_addresses::Overflow;
 use crate::facts::kinds::network::{InterfaceAddress, Link};
 use crate::facts::{Address, Cidr, Completeness};
 use crate::parse::document::is_omission;
@@ -272,12 +273,17 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
         sink.add_with_fields(line, link, &fields);
     }
     let mut counts = HashMap::new();
+    let mut overflow = Overflow::default();
     for (line, address) in addresses {
+        if overflow.takes(line, &address.device, address.cidr) {
+            continue;
+        }
         let is_v6 = address.ip.ip().is_some_and(|ip| ip.is_ipv6());
         let count = counts.entry((address.device.clone(), is_v6)).or_insert(0);
         sink.add(line, InterfaceAddress { position: *count, ..address });
         *count += 1;
     }
+    overflow.finish(sink);
     judge_listing(lines, sink, has_links || has_addresses);
     let call = sink.command().and_then(Invocation::of);
     if damaged {

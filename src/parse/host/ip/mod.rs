@@ -6,6 +6,7 @@ pub mod neighbour;
 pub mod route;
 pub mod route_get;
 pub mod rule;
+mod service_addresses;
 
 use crate::parse::Command;
 

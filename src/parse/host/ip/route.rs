@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use super::Invocation;
+use super::service_addresses::Overflow;
 use crate::facts::kinds::network::Route;
 use crate::facts::{Address, Cidr, Completeness};
 use crate::parse::host::text::{after, extent, first_word, judge_listing, number_after, words};
@@ -122,7 +123,7 @@ fn add_hops(route: &mut Route, text: &str) {
 
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let call = sink.command().and_then(Invocation::of);
-    let mut has_rows = false;
+    let (mut has_rows, mut overflow) = (false, Overflow::default());
     for (index, line) in lines.iter().enumerate() {
         if first_word(line.text) == "nexthop" {
             continue;
@@ -139,6 +140,9 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
                 || !route.next_hops.0.is_empty()
         };
         match found {
+            Some(route)
+                if route.route_type == "local"
+                    && overflow.takes(*line, &route.device, route.destination) => {}
             Some(route) if leads_somewhere(&route) => {
                 sink.add(*line, route);
                 has_rows = true;
@@ -149,6 +153,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
             None => {}
         }
     }
+    overflow.finish(sink);
     judge_listing(lines, sink, has_rows);
     cover(call.as_ref(), sink);
     Ok(())
