@@ -24,22 +24,30 @@ impl Lanes {
 /// The offset of the first byte that passes a test, which also sees the byte after it.
 #[inline(always)]
 pub fn first_pair(text: &[u8], test: impl Fn(Lanes, Lanes) -> u8x16) -> Option<usize> {
-    let mut last = [FILLER; WIDTH + 1];
+    let mut padded = [FILLER; WIDTH + 1];
+    let text = match text.len() {
+        ..=WIDTH => {
+            padded[..text.len()].copy_from_slice(text);
+            padded.as_slice()
+        }
+        _ => text,
+    };
+    // The last window overlaps the one before, and leaves only the last byte untested.
+    let last_start = text.len() - (WIDTH + 1);
     let mut start = 0;
-    while start < text.len() {
-        let rest = &text[start..];
-        let window = rest.first_chunk().unwrap_or_else(|| {
-            last[..rest.len()].copy_from_slice(rest);
-            &last
-        });
+    loop {
+        let window: &[u8; WIDTH + 1] = text[start..].first_chunk()?;
         let (&[bytes @ .., _], &[_, nexts @ ..]) = (window, window);
         let passed = test(Lanes(bytes.into()), Lanes(nexts.into())).to_bitmask();
         if passed != 0 {
             return Some(start + passed.trailing_zeros() as usize);
         }
-        start += WIDTH;
+        if start == last_start {
+            let (last, filler) = (Lanes(u8x16::splat(window[WIDTH])), Lanes(u8x16::splat(FILLER)));
+            return (test(last, filler).to_bitmask() != 0).then_some(start + WIDTH);
+        }
+        start = last_start.min(start + WIDTH);
     }
-    None
 }
 
 #[cfg(test)]
@@ -55,6 +63,11 @@ mod tests {
                 let (start, end) = ("1".repeat(before), "#1".repeat(after));
                 assert_eq!(find(&format!("{start}#0{end}#0")), Some(before));
                 assert_eq!(find(&format!("{start}{end}#")), None);
+                let text = format!("{start}{end}$");
+                assert_eq!(
+                    first_pair(text.as_bytes(), |byte, _| byte.is(b'$')),
+                    Some(text.len() - 1)
+                );
             }
         }
     }

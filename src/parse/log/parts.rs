@@ -32,6 +32,23 @@ impl Parts {
         }
     }
 
+    /// Whether `set` would leave these as they are.
+    #[inline]
+    pub fn are(&self, parts: [Option<&[u8]>; 5]) -> bool {
+        let mut rest = self.0.as_slice();
+        for part in parts {
+            let part = part.unwrap_or(MISSING);
+            // Names are so short that a call to compare them would cost more than this loop.
+            match rest.split_at_checked(part.len()) {
+                Some((own, [END, after @ ..])) if own.iter().zip(part).all(|(a, b)| a == b) => {
+                    rest = after
+                }
+                _ => return false,
+            }
+        }
+        rest.is_empty()
+    }
+
     /// Adds a last part.
     pub fn push_template(&mut self, message: &[u8]) {
         push_template(message, &mut self.0);

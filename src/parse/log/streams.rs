@@ -62,8 +62,9 @@ impl Streams {
     /// Counts the line at `index`, and gives the place of its stream.
     pub fn count(&mut self, frame: &Frame, index: usize) -> usize {
         let Speaker { host, program, unit, pod, container } = frame.speaker;
-        self.speaker.set([host, program, unit, pod, container]);
-        if self.counts.get(self.current).is_none_or(|count| count.speaker != self.speaker) {
+        let names = [host, program, unit, pod, container];
+        if self.counts.get(self.current).is_none_or(|count| !count.speaker.are(names)) {
+            self.speaker.set(names);
             self.current = self.places.get(&self.speaker).copied().unwrap_or(self.counts.len());
         }
         if self.current == self.counts.len() {

@@ -81,7 +81,7 @@ pub fn dated<'a>(cursor: &mut Cursor<'a>, frame: &mut Frame<'a>) -> Option<()> {
     let written = &line[..line.len() - cursor.rest.len()];
     let like_syslog = matches!(stamp, Stamp::Civil { offset: Some(_), .. })
         && written.len() <= LONGEST_SYSLOG_STAMP
-        && written.contains(&b'T')
+        && written.get("2022-02-11".len()) == Some(&b'T')
         && written.last().is_some_and(u8::is_ascii_digit);
     cursor.tag(":");
     if !cursor.rest.is_empty() {

@@ -21,6 +21,8 @@ pub use severity::Severity;
 pub use stamp::Stamp;
 pub use wrapper::{Wrapper, unwrap};
 
+use super::lanes::first_pair;
+
 const MOST_LAYERS: usize = 5;
 const MOST_STARTS: usize = 12;
 /// How far into a line a header is sought when something unknown stands before it.
@@ -141,6 +143,12 @@ fn layers_opened_by(first: Option<u8>) -> &'static [Layer] {
 /// Finds klog or logrus behind what `grep`, `stern` or a cut-off line put before it.
 fn after_unknown_prefix(text: &[u8]) -> Option<Cursor<'_>> {
     let head = &text[..text.len().min(LONGEST_UNKNOWN_PREFIX)];
+    // Most lines have neither a level before a month nor `="`, which is quick to see.
+    let near = &text[..text.len().min(LONGEST_UNKNOWN_PREFIX + "time=\"".len())];
+    first_pair(near, |byte, next| {
+        let is_level = byte.is(b'I') | byte.is(b'W') | byte.is(b'E') | byte.is(b'F');
+        (is_level & (next.is(b'0') | next.is(b'1'))) | (byte.is(b'=') & next.is(b'"'))
+    })?;
     let mut places = memchr::memchr2_iter(b' ', b':', head).map(|at| Cursor::new(&text[at + 1..]));
     places.find(|cursor| match cursor.rest {
         [b'I' | b'W' | b'E' | b'F', b'0' | b'1', ..] => {

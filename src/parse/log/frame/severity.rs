@@ -64,8 +64,10 @@ impl Severity {
 }
 
 pub fn of_tool_error(message: &[u8]) -> Option<Severity> {
-    let (opening, severity) =
-        TOOL_ERRORS.iter().find(|(opening, _)| message.starts_with(opening.as_bytes()))?;
+    let first = message.first()?;
+    let (opening, severity) = TOOL_ERRORS.iter().find(|(opening, _)| {
+        opening.as_bytes()[0] == *first && message.starts_with(opening.as_bytes())
+    })?;
     let complaint = message[opening.len()..].trim_ascii();
     let is_prose = complaint.is_empty()
         || complaint.split(|byte| *byte == b' ').any(|word| PERSONAL_WORDS.contains(&word));

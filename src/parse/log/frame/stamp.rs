@@ -55,6 +55,7 @@ pub fn clock(cursor: &mut Cursor) -> Option<[i8; 3]> {
 }
 
 /// `2022-02-11T19:15:13.06Z`, `2022/02/11 19:15:13` and all between.
+#[inline(always)]
 pub fn dated(cursor: &mut Cursor) -> Option<Stamp> {
     let year = year(cursor)?;
     cursor.one_of(b"-/")?;
@@ -110,6 +111,7 @@ pub fn epoch(cursor: &mut Cursor) -> Option<Stamp> {
     Some(Stamp::Epoch(if number > MOST_EPOCH_SECONDS { number / 1000 } else { number }))
 }
 
+#[inline(always)]
 fn zone(cursor: &mut Cursor) -> Option<i32> {
     if cursor.tag("Z").or_else(|| cursor.tag(" UTC")).is_some() {
         return Some(0);
@@ -122,6 +124,7 @@ fn zone(cursor: &mut Cursor) -> Option<i32> {
     Some(sign * (i32::from(hours) * 3600 + i32::from(minutes) * 60))
 }
 
+#[inline(always)]
 fn year(cursor: &mut Cursor) -> Option<i16> {
     cursor.number(4, 4)?.try_into().ok()
 }

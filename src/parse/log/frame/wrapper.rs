@@ -1,9 +1,11 @@
 //! What a container runtime puts around each line that a program writes.
 
-use memchr::memmem;
-
 use super::cursor::Cursor;
 use super::stamp::{self, Stamp};
+use crate::parse::log::lanes::first_pair;
+
+/// The `td` of `stdout` or `stderr` lies within this.
+const LONGEST_CRI_HEADER: usize = 49;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wrapper {
@@ -43,9 +45,9 @@ pub fn unwrap(line: &[u8]) -> Unwrapped<'_> {
 fn docker(line: &[u8]) -> Option<Unwrapped<'_>> {
     let rest = line.trim_ascii_start().strip_prefix(br#"{"log":""#)?;
     // A line that was cut off has lost its closing fields.
-    let end = memmem::rfind(rest, br#"","stream":""#);
+    let end = last_place(rest, br#"","stream":""#);
     let (text, fields) = rest.split_at(end.unwrap_or(rest.len()));
-    let stamp = memmem::rfind(fields, br#""time":""#)
+    let stamp = last_place(fields, br#""time":""#)
         .and_then(|at| stamp::dated(&mut Cursor::new(&fields[at + br#""time":""#.len()..])));
     let whole = text.strip_suffix(br"\n");
     Some(Unwrapped {
@@ -57,8 +59,16 @@ fn docker(line: &[u8]) -> Option<Unwrapped<'_>> {
     })
 }
 
+/// The fields are at a line's very end, where preparing a search would take longer than this.
+fn last_place<const N: usize>(text: &[u8], wanted: &[u8; N]) -> Option<usize> {
+    text.array_windows().rposition(|window| window == wanted)
+}
+
 fn cri(line: &[u8]) -> Option<Unwrapped<'_>> {
     let mut cursor = Cursor::new(line.trim_ascii_start());
+    // Other lines open with a date too, and reading it twice would slow them all.
+    let head = &cursor.rest[..cursor.rest.len().min(LONGEST_CRI_HEADER)];
+    first_pair(head, |byte, next| byte.is(b't') & next.is(b'd'))?;
     let stamp = stamp::dated(&mut cursor)?;
     cursor.tag(" stdout ").or_else(|| cursor.tag(" stderr "))?;
     let partial = cursor.one_of(b"FP")? == b'P';
