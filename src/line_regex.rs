@@ -22,7 +22,8 @@ const MOST_FAILURES: u32 = 32;
 #[derive(Debug)]
 pub struct LineRegex {
     source: Box<str>,
-    backtracking: Regex,
+    first_engine: Regex,
+    /// `None` inside if the first engine is to stay.
     with_automata: OnceLock<Option<Regex>>,
     /// Less the successes, down to zero.
     failures: AtomicU32,
@@ -33,13 +34,28 @@ pub struct Groups(SmallVec<[Option<NonMaxUsize>; 16]>);
 
 impl LineRegex {
     pub fn new(source: &str) -> Option<Self> {
-        let backtracking = build(source, Config::new().hybrid(false).onepass(false))?;
-        let (with_automata, failures) = Default::default();
-        Some(Self { source: source.into(), backtracking, with_automata, failures })
+        let first_engine = build(source, Config::new().hybrid(false).onepass(false))?;
+        Some(Self {
+            source: source.into(),
+            first_engine,
+            with_automata: OnceLock::new(),
+            failures: 0.into(),
+        })
+    }
+
+    /// For one that will fail on most texts. It builds no search for its fixed parts, which is slow to do.
+    pub fn mostly_failing(source: &str) -> Option<Self> {
+        let first_engine = build(source, Config::new().auto_prefilter(false).onepass(false))?;
+        Some(Self {
+            source: source.into(),
+            first_engine,
+            with_automata: None.into(),
+            failures: 0.into(),
+        })
     }
 
     pub fn group_named(&self, name: &str) -> Option<usize> {
-        self.backtracking.group_info().to_index(PatternID::ZERO, name)
+        self.first_engine.group_info().to_index(PatternID::ZERO, name)
     }
 
     /// The first match that starts at or after `from`.
@@ -54,9 +70,11 @@ impl LineRegex {
         {
             return search(regex);
         }
-        let found = search(&self.backtracking);
+        let found = search(&self.first_engine);
         let step = if found.is_some() { -1 } else { 1 };
-        let _ = self.failures.try_update(Relaxed, Relaxed, |count| count.checked_add_signed(step));
+        let _ = self.failures.try_update(Relaxed, Relaxed, |count| {
+            count.checked_add_signed(step).filter(|count| *count <= MOST_FAILURES + 1)
+        });
         found
     }
 }
@@ -75,6 +93,11 @@ impl Groups {
     pub fn get(&self, group: usize) -> Option<Range<usize>> {
         let slot = |index: usize| Some((*self.0.get(index)?)?.get());
         Some(slot(2 * group)?..slot(2 * group + 1)?)
+    }
+
+    /// The last group that took part, or else the whole match.
+    pub fn last(&self) -> Range<usize> {
+        (0..self.0.len() / 2).rev().find_map(|group| self.get(group)).unwrap_or_default()
     }
 }
 

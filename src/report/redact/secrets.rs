@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use regex::bytes::{Captures, Regex, RegexBuilder};
+use crate::line_regex::{Groups, LineRegex};
 
 struct Shape {
     /// Every match holds one of these in lower case. Until one is seen, nothing is compiled.
@@ -114,10 +114,14 @@ const SHAPES: &[Shape] = &[
     },
 ];
 
-static COMPILED: [OnceLock<Regex>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
+static COMPILED: [OnceLock<LineRegex>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
 
 /// The secrets in a line, in order and without overlap.
 pub fn find(text: &str) -> Vec<Range<usize>> {
+    // No shape fits a short plain word, which is what most of a report's strings are.
+    if text.len() < 20 && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') {
+        return Vec::new();
+    }
     let lower = text.to_ascii_lowercase();
     let mut found: Vec<Range<usize>> = Vec::new();
     for (shape, compiled) in SHAPES.iter().zip(&COMPILED) {
@@ -125,16 +129,17 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
             continue;
         }
         let regex = compiled.get_or_init(|| {
-            RegexBuilder::new(shape.pattern).unicode(false).build().expect("the tests compile it")
+            LineRegex::mostly_failing(shape.pattern).expect("the tests compile it")
         });
         let mut from = 0;
-        while let Some(groups) = regex.captures_at(text.as_bytes(), from) {
-            let (range, hit) = hit(text, &groups);
+        while let Some(groups) = regex.find_at(text.as_bytes(), from) {
+            let key = regex.group_named("key").and_then(|key| groups.get(key));
+            let (range, hit) = hit(text, &groups, key.clone());
             let is_secret = !range.is_empty() && (shape.is_secret)(&hit);
             // What is no secret may itself hold one: `secret token=abc123`.
-            from = match groups.name("key") {
-                Some(key) if !is_secret && hit.secret.len() < LONGEST_RESCAN => key.end(),
-                _ => groups.get_match().end(),
+            from = match key {
+                Some(key) if !is_secret && hit.secret.len() < LONGEST_RESCAN => key.end,
+                _ => groups.whole().end,
             };
             found.extend(is_secret.then_some(range));
         }
@@ -153,20 +158,15 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
 /// Bounds the work on a line that is one long chain of keys.
 const LONGEST_RESCAN: usize = 4096;
 
-fn hit<'a>(text: &'a str, groups: &Captures) -> (Range<usize>, Hit<'a>) {
-    let whole = groups.get_match();
-    let last = groups.iter().flatten().last().unwrap_or(whole);
+fn hit<'a>(text: &'a str, groups: &Groups, key: Option<Range<usize>>) -> (Range<usize>, Hit<'a>) {
+    let (whole, last) = (groups.whole(), groups.last());
     let part = |range: Range<usize>| text.get(range).unwrap_or_default();
-    let secret = part(last.range());
-    let is_quoted = part(0..last.start()).ends_with(['"', '\'']);
+    let secret = part(last.clone());
+    let is_quoted = part(0..last.start).ends_with(['"', '\'']);
     let secret = if is_quoted { secret } else { secret.trim_end_matches([',', ';', ')', '}']) };
-    let hit = Hit {
-        secret,
-        key: groups.name("key").map_or("", |key| part(key.range())),
-        whole: part(whole.range()),
-        before: part(0..whole.start()),
-    };
-    (last.start()..last.start() + secret.len(), hit)
+    let hit =
+        Hit { secret, key: key.map_or("", part), before: part(0..whole.start), whole: part(whole) };
+    (last.start..last.start + secret.len(), hit)
 }
 
 /// How surely a name stands for a secret.

@@ -1,7 +1,5 @@
 //! From CEL text to a typed expression, or a sentence on what is wrong with it.
 
-use std::sync::OnceLock;
-
 use cel::common::ast::{
     CallExpr, ComprehensionExpr, Expr as Ast, IdedExpr, LiteralValue, SelectExpr, operators,
 };
@@ -219,7 +217,7 @@ impl Checker<'_> {
                     return Err(format!("the pattern of {name}() must be a string literal"));
                 };
                 regex_syntax::parse(source).map_err(|error| format!("invalid pattern: {error}"))?;
-                let regex = LazyRegex { source: (**source).to_owned(), compiled: OnceLock::new() };
+                let regex = LazyRegex::new(source);
                 Ok(if name == "find" {
                     (Expr::Find(text, regex), Type::Text)
                 } else {

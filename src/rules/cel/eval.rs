@@ -74,15 +74,16 @@ impl Expr {
             }
             Self::Matches(text, regex) => {
                 let text = text.eval_with(env, locals);
-                text.as_text().zip(regex.get()).map(|(text, regex)| regex.is_match(text)).value()
+                text.as_text()
+                    .and_then(|text| regex.find(text))
+                    .map(|found| found.is_some())
+                    .value()
             }
             Self::Find(text, regex) => {
                 let text = text.eval_with(env, locals);
-                let groups =
-                    text.as_text().zip(regex.get()).and_then(|(text, regex)| regex.captures(text));
-                groups
-                    .and_then(|groups| groups.get(1).or(groups.get(0)))
-                    .map_or(Value::Unknown, |found| Value::text(found.as_str()))
+                text.as_text()
+                    .and_then(|text| regex.find(text)?)
+                    .map_or(Value::Unknown, Value::text)
             }
             Self::Fold(parts) => Self::fold(parts, env, locals),
         }

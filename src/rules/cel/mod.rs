@@ -16,6 +16,7 @@ pub use functions::FUNCTIONS;
 use functions::Function;
 
 use crate::facts::Value;
+use crate::line_regex::LineRegex;
 
 #[derive(Debug)]
 pub enum Expr {
@@ -46,12 +47,31 @@ pub enum Expr {
 #[derive(Debug)]
 pub struct LazyRegex {
     source: String,
-    compiled: OnceLock<Option<Regex>>,
+    /// Unicode's classes take far longer to build, and say the same of ASCII text.
+    for_ascii: OnceLock<Option<LineRegex>>,
+    for_any: OnceLock<Option<Regex>>,
 }
 
 impl LazyRegex {
-    fn get(&self) -> Option<&Regex> {
-        self.compiled.get_or_init(|| Regex::new(&self.source).ok()).as_ref()
+    fn new(source: &str) -> Self {
+        Self { source: source.to_owned(), for_ascii: OnceLock::new(), for_any: OnceLock::new() }
+    }
+
+    /// The first group of the first match, or else all of it. The outer `None` is for a pattern too
+    /// large to compile.
+    fn find<'t>(&self, text: &'t str) -> Option<Option<&'t str>> {
+        let for_ascii =
+            || LineRegex::mostly_failing(&self.source).filter(|_| self.source.is_ascii());
+        if text.is_ascii()
+            && let Some(regex) = self.for_ascii.get_or_init(for_ascii)
+        {
+            let groups = regex.find_at(text.as_bytes(), 0);
+            return Some(groups.map(|groups| &text[groups.get(1).unwrap_or(groups.whole())]));
+        }
+        let regex = self.for_any.get_or_init(|| Regex::new(&self.source).ok()).as_ref()?;
+        Some(
+            regex.captures(text).map(|groups| groups.get(1).unwrap_or(groups.get_match()).as_str()),
+        )
     }
 }
 

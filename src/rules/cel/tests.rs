@@ -55,6 +55,8 @@ fn addresses_versions_text_and_lists_have_their_functions() {
         ("semver('v1.17.5') >= '1.17.0' && semver('1.17.5') <= '1.17'", "true"),
         ("r.device.matches('^cni[0-9]$')", "true"),
         ("r.device.find('cni([0-9])')", "0"),
+        (r"r.device.find(r'^\p{L}+')", "cni"),
+        (r"'für 2'.find(r'\w+')", "für"),
         ("'a,bb,c'.split(',').filter(x, size(x) == 1).map(x, x + '!').join(' ')", "a! c!"),
         ("[1, 2].all(x, [2, 3].exists(y, y > x))", "true"),
         ("timestamp('2024-01-01T00:01:00Z') - timestamp('2024-01-01T00:00:00Z')", "60"),
