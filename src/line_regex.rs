@@ -21,9 +21,14 @@ const MOST_FAILURES: u32 = 32;
 /// Classes such as `\w` are ASCII, and `.` is one byte.
 #[derive(Debug)]
 pub struct LineRegex {
-    source: Box<str>,
     first_engine: Regex,
-    /// `None` inside if the first engine is to stay.
+    /// `None` if the first engine has automata already.
+    takeover: Option<Takeover>,
+}
+
+#[derive(Debug)]
+struct Takeover {
+    source: Box<str>,
     with_automata: OnceLock<Option<Regex>>,
     /// Less the successes, down to zero.
     failures: AtomicU32,
@@ -35,23 +40,15 @@ pub struct Groups(SmallVec<[Option<NonMaxUsize>; 16]>);
 impl LineRegex {
     pub fn new(source: &str) -> Option<Self> {
         let first_engine = build(source, Config::new().hybrid(false).onepass(false))?;
-        Some(Self {
-            source: source.into(),
-            first_engine,
-            with_automata: OnceLock::new(),
-            failures: 0.into(),
-        })
+        let takeover =
+            Takeover { source: source.into(), with_automata: OnceLock::new(), failures: 0.into() };
+        Some(Self { first_engine, takeover: Some(takeover) })
     }
 
     /// For one that will fail on most texts. It builds no search for its fixed parts, which is slow to do.
     pub fn mostly_failing(source: &str) -> Option<Self> {
         let first_engine = build(source, Config::new().auto_prefilter(false).onepass(false))?;
-        Some(Self {
-            source: source.into(),
-            first_engine,
-            with_automata: None.into(),
-            failures: 0.into(),
-        })
+        Some(Self { first_engine, takeover: None })
     }
 
     pub fn group_named(&self, name: &str) -> Option<usize> {
@@ -64,17 +61,17 @@ impl LineRegex {
             let mut slots: SmallVec<_> = smallvec![None; regex.group_info().slot_len()];
             regex.search_slots(&Input::new(text).range(from..), &mut slots).map(|_| Groups(slots))
         };
-        if (text.len() > LONGEST_SHORT_TEXT || self.failures.load(Relaxed) > MOST_FAILURES)
-            && let Some(regex) =
-                self.with_automata.get_or_init(|| build(&self.source, Config::new()))
+        let Some(Takeover { source, with_automata, failures }) = &self.takeover else {
+            return search(&self.first_engine);
+        };
+        if (text.len() > LONGEST_SHORT_TEXT || failures.load(Relaxed) > MOST_FAILURES)
+            && let Some(regex) = with_automata.get_or_init(|| build(source, Config::new()))
         {
             return search(regex);
         }
         let found = search(&self.first_engine);
         let step = if found.is_some() { -1 } else { 1 };
-        let _ = self.failures.try_update(Relaxed, Relaxed, |count| {
-            count.checked_add_signed(step).filter(|count| *count <= MOST_FAILURES + 1)
-        });
+        let _ = failures.try_update(Relaxed, Relaxed, |count| count.checked_add_signed(step));
         found
     }
 }

@@ -30,17 +30,26 @@ impl Store {
 
     /// Like `extend`, but without a copy where these are the first facts of their one kind.
     pub fn append(&mut self, facts: Vec<Fact>) {
-        let Some(kind) = facts.first().map(|fact| fact.body.kind()) else { return };
-        if self.of_kind(kind).is_empty() && facts.iter().all(|fact| fact.body.kind() == kind) {
-            self.facts.insert(kind.into(), facts);
-        } else {
-            self.extend(facts);
+        match facts.first().map(|fact| fact.body.kind()) {
+            Some(kind) if facts.iter().all(|fact| fact.body.kind() == kind) => {
+                self.append_kind(kind.into(), facts)
+            }
+            _ => self.extend(facts),
+        }
+    }
+
+    fn append_kind(&mut self, kind: Box<str>, facts: Vec<Fact>) {
+        match self.facts.entry(kind).or_default() {
+            own if own.is_empty() => *own = facts,
+            own => own.extend(facts),
         }
     }
 
     /// Appends what another part of the input gave.
     pub fn absorb(&mut self, other: Self) {
-        other.facts.into_values().for_each(|facts| self.append(facts));
+        for (kind, facts) in other.facts {
+            self.append_kind(kind, facts);
+        }
         self.coverage.extend(other.coverage);
         self.artifacts.extend(other.artifacts);
         self.problems.extend(other.problems);

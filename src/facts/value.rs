@@ -7,8 +7,8 @@ use jiff::Timestamp;
 
 use super::{Address, Cidr, Version};
 
-/// Labels, annotations, flags: any map from text to text.
-/// A sorted vector, which takes a fraction of the room that a tree of a few entries does.
+/// Labels, annotations, flags: any map from text to text. It is a sorted vector, which takes a
+/// fraction of a tree's room. Each insertion moves its entries, so collect one and do not grow it.
 pub type Labels = litemap::LiteMap<String, String>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -35,9 +35,8 @@ fn indentation(line: &[u8]) -> usize {
 impl Layout {
     /// `None` for a text that is short, is no list, or does not show where its items start.
     pub fn of(stream: &mut Stream, context: &Context) -> Option<Self> {
-        let layout = Self::of_head(stream.head())?;
-        (context.limits.buffered_size > LONG_LIST && !stream.ends_within(LONG_LIST))
-            .then_some(layout)
+        let is_long = context.limits.buffered_size > LONG_LIST && !stream.ends_within(LONG_LIST);
+        is_long.then(|| Self::of_head(stream.head()))?
     }
 
     fn of_head(head: &[u8]) -> Option<Self> {
@@ -199,12 +198,8 @@ pub fn read(
     let sized = cutter.by_ref().map(|page| (page.bytes.len(), page));
     pipeline::in_order(sized, read_page, |page| pages.append(page));
 
-    let Cutter { rest: Page { mut bytes, start }, failure, .. } = cutter;
-    if failure.is_some() {
-        // Half a line could be misread as a whole one.
-        bytes.truncate(memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1));
-    }
-    let text = text::decode(&bytes);
+    let Cutter { rest: Page { bytes, start }, failure, .. } = cutter;
+    let text = text::decode(if failure.is_some() { text::whole_lines(&bytes) } else { &bytes });
     pages.finish(
         &lines_of(opening, &text, start.line),
         origin,

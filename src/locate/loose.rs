@@ -75,8 +75,7 @@ pub fn read(
     let largest = context.limits.buffered_size.min(streamed_above.unwrap_or(u64::MAX));
     if stream.ends_within(largest) {
         let (bytes, failure) = stream.into_buffered();
-        let whole_lines = memchr::memrchr(b'\n', &bytes).map_or(0, |end| end + 1);
-        let bytes = if failure.is_some() { &bytes[..whole_lines] } else { &bytes };
+        let bytes = if failure.is_some() { text::whole_lines(&bytes) } else { &bytes };
         // Nobody pastes this much, and cutting it up would cost ten times what parsing it does.
         if let Some(command) = list_command.filter(|_| bytes.len() as u64 > LARGE_LOG) {
             let text = text::decode(bytes);

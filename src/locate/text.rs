@@ -36,6 +36,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text
 }
 
+/// What a read that failed has left, less its last half line, which could be misread as a whole one.
+pub fn whole_lines(bytes: &[u8]) -> &[u8] {
+    &bytes[..memchr::memrchr(b'\n', bytes).map_or(0, |end| end + 1)]
+}
+
 /// Lines are numbered by `\n`. A lone `\r` starts a line too, but not a new number.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let (mut lines, mut start) = (Vec::new(), 0);

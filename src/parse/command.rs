@@ -58,7 +58,7 @@ impl Command {
 
     /// Long flags without their dashes. One without a value holds `true`.
     pub fn flags(&self) -> Labels {
-        let mut flags = Labels::new();
+        let mut flags = Vec::new();
         let mut words = self.arguments.iter().peekable();
         while let Some(word) = words.next() {
             let Some(flag) = word.strip_prefix("--").filter(|flag| !flag.is_empty()) else {
@@ -67,9 +67,9 @@ impl Command {
             let (name, value) = flag.split_once('=').unwrap_or_else(|| {
                 (flag, words.next_if(|next| !next.starts_with('-')).map_or("true", String::as_str))
             });
-            flags.insert(name.to_owned(), value.trim_matches(['"', '\'']).to_owned());
+            flags.push((name.to_owned(), value.trim_matches(['"', '\'']).to_owned()));
         }
-        flags
+        flags.into_iter().collect()
     }
 }
 

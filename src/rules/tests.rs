@@ -106,7 +106,6 @@ fn the_build_script_gives_the_rules_that_their_files_do() {
         let rules = set.rules().map(|rule| format!("{:?} {:?}", rule.outline, rule.spec()));
         rules.chain(set.signals().map(|signal| format!("{signal:?}"))).collect()
     };
-    // What the build script lost would be missing from the first alone.
     let (built, read) = (described(&built), described(&read));
     assert_eq!(built.len(), read.len());
     built.iter().zip(&read).for_each(|(built, read)| assert_eq!(built, read));

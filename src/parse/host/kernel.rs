@@ -1,7 +1,8 @@
 //! What the kernel has loaded and how it was booted: `lsmod`, `/proc/cgroups`, `/proc/cmdline`.
 
+use std::collections::BTreeMap;
+
 use super::text::{add_rows, extent, is_number, opens_with, shows_file, words};
-use crate::facts::Labels;
 use crate::facts::kinds::system::{BootParameters, CgroupController, Module};
 use crate::parse::Format;
 
@@ -81,7 +82,7 @@ fn controller(text: &str) -> Option<CgroupController> {
 }
 
 fn boot_parameters(text: &str) -> Option<BootParameters> {
-    let mut parameters = Labels::new();
+    let mut parameters = BTreeMap::<String, String>::new();
     for word in text.split_whitespace() {
         let (name, value) = word.split_once('=').unwrap_or((word, "true"));
         parameters
@@ -92,7 +93,7 @@ fn boot_parameters(text: &str) -> Option<BootParameters> {
     ["BOOT_IMAGE", "root", "console"]
         .iter()
         .any(|name| parameters.contains_key(*name))
-        .then_some(BootParameters { parameters })
+        .then(|| BootParameters { parameters: parameters.into_iter().collect() })
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 pub mod arguments;
 pub mod ps;
 
+use std::collections::BTreeMap;
+
 use crate::facts::Labels;
 use crate::facts::kinds::host::Process;
 use crate::parse::kubernetes::values::without_secret;
@@ -64,7 +66,7 @@ fn flags(words: &[&str]) -> Labels {
         words.iter().map(|word| word.replace(['"', '\'', '`'], "")).filter(|word| word != "\\");
     let words: Vec<String> = unquoted.collect();
     let mut words = words.iter().peekable();
-    let mut flags = Labels::new();
+    let mut flags = BTreeMap::<String, String>::new();
     while let Some(word) = words.next() {
         if !is_flag(word) {
             continue;
@@ -84,7 +86,7 @@ fn flags(words: &[&str]) -> Labels {
             None => _ = flags.insert(name, value),
         }
     }
-    flags
+    flags.into_iter().collect()
 }
 
 /// A running program, from its words. The last word of a line that was cut may be cut itself.
