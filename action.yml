@@ -8,7 +8,7 @@ inputs:
     description: The account that the token posts as. Only its comment is ever edited.
     default: github-actions[bot]
   binary:
-    description: The path of a netopsy binary. Without one, this action builds its own with cargo.
+    description: The path of a netopsy binary. Without one, this action takes that of its release, or else builds one with cargo.
     default: ''
   rules:
     description: A folder of further rules.
@@ -37,7 +37,11 @@ runs:
   steps:
     - if: inputs.binary == ''
       shell: bash
-      run: cargo install --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/netopsy"
+      # In a composite action these two have their values only here, and not in `run`.
+      env:
+        NETOPSY_REPOSITORY: ${{ github.action_repository }}
+        NETOPSY_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh" "$RUNNER_TEMP/netopsy"
     - id: triage
       shell: bash
       env:

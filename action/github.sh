@@ -48,7 +48,7 @@ request() {
     url=$2
     for ((redirects = 0; redirects <= most_redirects; redirects++)); do
         is_api "$url" || die "GitHub pointed outside $api, where the token is not sent"
-        send "$method" "$url" "${options[@]}"
+        send "$method" "$url" ${options[@]+"${options[@]}"}
         case $status in
         2??) return 0 ;;
         301 | 302 | 307 | 308) ;;

@@ -60,10 +60,10 @@ read_comments() {
         post + {comments: $all | map(post)}' opening.json >issue.json
 }
 
-# Exit codes 1 and 3 are verdicts.
+# Exit codes 1 and 3 are verdicts. The bash of macOS takes an empty array for an unset one.
 analyze() {
     local code=0
-    "$netopsy" analyze --format "$1" "${rules[@]}" issue.json || code=$?
+    "$netopsy" analyze --format "$1" ${rules[@]+"${rules[@]}"} issue.json || code=$?
     [[ $code == [013] ]] || exit "$code"
 }
 

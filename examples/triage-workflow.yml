@@ -1,5 +1,4 @@
-# Copy this to .github/workflows/, and set the variable NETOPSY_REPOSITORY to the owner/name of
-# your copy of netopsy, and NETOPSY_COMMIT to the commit to use.
+# Copy this to .github/workflows/, and replace <owner> with the owner of your copy of netopsy.
 name: Triage with netopsy
 on:
   issues:
@@ -7,7 +6,6 @@ on:
   issue_comment:
     types: [created, edited, deleted]
 permissions:
-  contents: read
   issues: write
 jobs:
   triage:
@@ -18,24 +16,10 @@ jobs:
     # Two runs at once could each post a comment.
     concurrency: netopsy-${{ github.event.issue.number }}
     steps:
-      - id: cache
-        uses: actions/cache@v4
+      # At a release's tag it downloads that release's binary. At any other ref it compiles for minutes.
+      - uses: <owner>/netopsy@v0.1.0
         with:
-          path: installed
-          key: netopsy-${{ runner.os }}-${{ vars.NETOPSY_COMMIT }}
-      - uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.NETOPSY_REPOSITORY }}
-          ref: ${{ vars.NETOPSY_COMMIT }}
-          path: netopsy
-          persist-credentials: false
-      - if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install --locked --path netopsy --root installed
-      - uses: ./netopsy
-        with:
-          binary: installed/bin/netopsy
-          # To see what it would say before it says anything:
-          # dry-run: true
+          dry-run: false # true shows what it would say, and says nothing
           # To speak only on triaged bugs, and only with a diagnosis:
           # labels: kind/bug
           # confidence: likely

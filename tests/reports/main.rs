@@ -5,6 +5,7 @@ mod anonymize;
 mod asking;
 mod baseline;
 mod bot;
+mod bot_install;
 mod collect;
 mod command_line;
 mod hostile;
