@@ -1,0 +1,1 @@
+"""Tests netopsy against a real cluster. ../README.md describes how."""
