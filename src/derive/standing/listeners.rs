@@ -1,10 +1,10 @@
-//! When the pods behind addresses and well-known ports last came up.
+//! When the pods and kubelets behind addresses and well-known ports last came up.
 
 use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use crate::facts::kinds::kubernetes::Service;
+use crate::facts::kinds::kubernetes::{Node, NodeCondition, Service};
 use crate::facts::kinds::workloads::{Container, Pod};
 use crate::facts::{Address, Products, Store};
 use crate::parse::errors::{API_SERVER_PORT, Target};
@@ -57,7 +57,28 @@ impl<'a> Listeners<'a> {
                 _ => {}
             }
         }
+        all.add_kubelets(store);
         all
+    }
+
+    fn add_kubelets(&mut self, store: &'a Store) {
+        let ready_since: HashMap<_, _> = store
+            .each::<NodeCondition>()
+            .filter(|(own, fact)| {
+                own.condition == "Ready" && own.status == "True" && fact.is_current()
+            })
+            .map(|(own, fact)| (fact.scope.node.as_deref(), own.since.map(Timestamp::as_second)))
+            .collect();
+        for (node, fact) in store.each::<Node>().filter(|(_, fact)| fact.is_current()) {
+            let name = fact.scope.node.as_deref();
+            let up_since = ready_since.get(&name).copied().flatten();
+            self.on_hosts.push(OnHost {
+                name: "kubelet",
+                node: name,
+                ip: node.internal_ip,
+                up_since,
+            });
+        }
     }
 
     /// The last start among the pods that serve a target, if all of them are ready. `node` is the

@@ -18,6 +18,12 @@ pub fn overtaken_events(store: &Store) -> HashSet<(&str, u32)> {
     overtaken
 }
 
+/// The namespace and name in the controller manager's `sync "shop/web-5d8f" failed with ...`.
+pub fn failed_sync(line: &str) -> Option<(&str, &str)> {
+    let (object, _) = line.split_once(" failed with ")?;
+    object.rsplit_once("sync ")?.1.trim_matches(['\\', '"']).split_once('/')
+}
+
 type Told<'a> = (&'a Event, &'a Fact);
 
 /// Where the events of one pod were pasted without its name, their piece of the paste ties them.

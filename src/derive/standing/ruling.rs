@@ -50,6 +50,9 @@ impl<'a> Message<'a> {
         if !is_about_writer && state.is_overtaken(self.fact) {
             return Standing::MovedOn;
         }
+        if !self.is_pasted() && self.text().is_some_and(|line| state.has_created_pods(line)) {
+            return Standing::MovedOn;
+        }
         if self.is_part_of_state() {
             return Standing::Current;
         }
@@ -67,11 +70,14 @@ impl<'a> Message<'a> {
         standing
     }
 
+    fn text(&self) -> Option<&str> {
+        let signalled = || Some(&*self.fact.get::<SignalFact>()?.line.as_ref()?.text);
+        self.fact.get::<LogError>().map(|error| &*error.message).or_else(signalled)
+    }
+
     /// Whether it tells of a failed connection to something that came up later.
     fn precedes_its_peer(&self, listeners: &Listeners) -> bool {
-        let signalled = || Some(&*self.fact.get::<SignalFact>()?.line.as_ref()?.text);
-        let message = self.fact.get::<LogError>().map(|error| &*error.message).or_else(signalled);
-        let target = message.map(Chain::of).filter(|chain| is_of_connection(chain.class));
+        let target = self.text().map(Chain::of).filter(|chain| is_of_connection(chain.class));
         let node = self.fact.scope.node.as_deref();
         let up_since = target.and_then(|chain| listeners.up_since(chain.target?, node));
         // A server's clients take a moment to notice that it is back.
@@ -81,7 +87,7 @@ impl<'a> Message<'a> {
 
     fn by_pod(&self, state: &State) -> Standing {
         match state.pod_health(&self.fact.scope) {
-            Health::Gone if self.predates_pod_list() => Standing::PodGone,
+            Health::Gone if self.predates_pod_list(state) => Standing::PodGone,
             // A reporter who shows a finished pod's output ran it as a test.
             Health::Completed if self.is_pasted() && !self.is_event() => Standing::Chosen,
             Health::Completed => Standing::PodCompleted,
@@ -95,11 +101,13 @@ impl<'a> Message<'a> {
     }
 
     /// A pod that writes up to the capture exists, though the API may not know it.
-    fn predates_pod_list(&self) -> bool {
+    fn predates_pod_list(&self, state: &State) -> bool {
         if self.is_pasted() {
             return self.is_event() && self.is_older_than(QUIET);
         }
-        self.is_event() || self.is_older_than(MINUTE)
+        self.is_event()
+            || self.is_older_than(MINUTE)
+            || self.precedes(state.listed_after(&self.fact.scope))
     }
 
     fn of_failing_pod(&self, state: &State) -> Standing {
@@ -172,6 +180,9 @@ impl<'a> Message<'a> {
         let led_up =
             || self.led_up_to_nodes_change(state).unwrap_or(self.is_event() || is_last_words);
         match state.node_health(scope) {
+            Health::Down if is_about_node && self.is_of_earlier_outage(state) => {
+                Standing::NodeRecovered
+            }
             Health::Down if is_about_node && led_up() => Standing::StillFailing,
             Health::Up(run) if is_about_node && !self.is_lasting() && self.precedes_node(run) => {
                 Standing::NodeRecovered
@@ -185,6 +196,14 @@ impl<'a> Message<'a> {
             },
             _ => self.by_age(),
         }
+    }
+
+    /// Whether the node was ready between this line of its kubelet or runtime and its present failure.
+    fn is_of_earlier_outage(&self, state: &State) -> bool {
+        let scope = &self.fact.scope;
+        scope.component.as_deref().is_some_and(|name| state.runs_pods(name))
+            && !(self.is_event() || self.is_lasting())
+            && self.precedes(state.node_became_ready(scope))
     }
 
     /// The troubles of the programs that run pods show in those pods within a minute.

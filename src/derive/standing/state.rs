@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::health::{Health, Run, standing};
-use super::overtaken::overtaken_events;
+use super::overtaken::{failed_sync, overtaken_events};
 use super::runtime::Runtime;
 use crate::facts::kinds::host::Service;
 use crate::facts::kinds::kubernetes::{Event, Node, NodeCondition};
@@ -30,12 +30,18 @@ pub struct State<'a> {
     pods: HashMap<&'a str, Vec<PodState<'a>>>,
     /// The namespaces whose pods are all listed; `None` stands for every one.
     listed: HashSet<Option<&'a str>>,
+    /// The latest time that a listed pod shows.
+    listed_after: Option<i64>,
     nodes: HashMap<&'a str, (&'a Node, Option<i64>)>,
+    /// When each node last became ready, by its events, which outlast its next failure.
+    became_ready: HashMap<&'a str, i64>,
     services: HashMap<(Option<&'a str>, &'a str), &'a Service>,
     /// Where the warnings about workloads that still lack replicas stand, by path and line.
     stalled: HashSet<(&'a str, u32)>,
     /// Likewise, the failures to create or place a pod that have since been got past.
     overtaken: HashSet<(&'a str, u32)>,
+    /// The controllers that still fail to create pods, by namespace and name, if all events are listed.
+    refused: Option<HashSet<(&'a str, &'a str)>>,
     /// The nodes that have a pod which is not ready.
     troubled: HashSet<&'a str>,
     runtime: Runtime<'a>,
@@ -52,6 +58,8 @@ impl<'a> State<'a> {
         };
         for (pod, fact) in standing::<Pod>(store) {
             state.entry(&pod.name, &fact.scope).pod = Some(pod);
+            let latest = pod.created.max(pod.ready_since).map(Timestamp::as_second);
+            state.listed_after = state.listed_after.max(latest);
             if pod.ready != Some(true) && pod.phase.as_deref() != Some("Succeeded") {
                 state.troubled.extend(fact.scope.node.as_deref());
             }
@@ -69,12 +77,29 @@ impl<'a> State<'a> {
                 (Some(&workload.kind), &fact.scope.namespace, Some(&workload.name))
             })
             .collect();
+        let has_all_events = store.coverage.iter().any(|list| {
+            list.kind == Event::SCHEMA.name
+                && list.completeness == Completeness::Complete
+                && list.within.is_none()
+        });
+        state.refused = has_all_events.then(HashSet::new);
         for (event, fact) in store.each::<Event>() {
+            if let Some(refused) = &mut state.refused
+                && event.reason == "FailedCreate"
+                && !state.overtaken.contains(&(&*fact.span.path, fact.span.line))
+            {
+                refused.extend(fact.scope.namespace.as_deref().zip(event.object.as_deref()));
+            }
             let object = (event.object_kind.as_ref(), &fact.scope.namespace, event.object.as_ref());
             if event.warning && stalled.contains(&object) {
                 state.stalled.insert((&fact.span.path, fact.span.line));
             }
-
+            if let ("NodeReady", Some(node), Some(Moment::At(time))) =
+                (&*event.reason, event.object.as_deref(), fact.seen.last)
+            {
+                let latest = state.became_ready.entry(node).or_default();
+                *latest = time.as_second().max(*latest);
+            }
             state.note_milestone(&event.reason, fact);
         }
         let lists = store.coverage.iter().filter(|list| {
@@ -165,6 +190,15 @@ impl<'a> State<'a> {
         })
     }
 
+    /// A time after which the list of pods was made, and would have had the scope's pod if that
+    /// existed. The API need not know a static pod, whose name ends in its node's.
+    pub fn listed_after(&self, scope: &Scope) -> Option<i64> {
+        self.listed_after.filter(|_| {
+            let names = scope.pod.as_deref().zip(scope.node.as_deref());
+            names.is_some_and(|(pod, node)| !pod.contains(node))
+        })
+    }
+
     /// When the scope's container started; for a whole pod, its last one.
     pub fn started(&self, scope: &Scope) -> Option<i64> {
         let containers = self.find(scope)?.containers(scope);
@@ -189,6 +223,13 @@ impl<'a> State<'a> {
         };
         (from_scheduler && is_placed())
             || self.overtaken.contains(&(&*fact.span.path, fact.span.line))
+    }
+
+    /// Whether a controller logs here that it could not create a pod, and its events say that it since has.
+    pub fn has_created_pods(&self, line: &str) -> bool {
+        self.refused.as_ref().is_some_and(|refused| {
+            failed_sync(line).is_some_and(|object| !refused.contains(&object))
+        })
     }
 
     /// Controllers back off for longer than anything else, so their warnings look old while they hold.
@@ -254,6 +295,10 @@ impl<'a> State<'a> {
                 Some(_) => containers.any(|own| own.reason.as_deref().is_some_and(is_crash)),
                 None => pod.status.as_deref().is_some_and(is_crash),
             }
+    }
+
+    pub fn node_became_ready(&self, scope: &Scope) -> Option<i64> {
+        self.became_ready.get(scope.node.as_deref()?).copied()
     }
 
     /// When the node last became ready, or stopped being so.

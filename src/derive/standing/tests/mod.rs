@@ -111,6 +111,7 @@ items:
 kind: Node
 metadata: {{name: oak}}
 status:
+  addresses: [{{type: InternalIP, address: 10.0.0.7}}]
   conditions:
   - type: Ready
     status: '{ready}'

@@ -213,3 +213,56 @@ fn a_line_without_its_pods_name_is_over_with_the_line_that_has_it() {
     assert_eq!(current(true), ["b"]);
     assert_eq!(current(false), ["a", "a", "b"]);
 }
+
+#[test]
+fn a_failed_node_is_not_blamed_for_what_preceded_its_being_ready() {
+    let event = "apiVersion: v1
+kind: Event
+metadata: {name: oak.1, namespace: default}
+involvedObject: {kind: Node, name: oak}
+reason: NodeReady
+message: 'Node oak status is now: NodeReady'
+lastTimestamp: '2024-03-04T11:55:00Z'
+";
+    let log = journal("11:54:50 lost before, 11:57:00 lost since");
+    let down = || Incident::captured().node("False", "11:58:00").log("journal", &log);
+    assert_eq!(down().current(), ["before", "since"]);
+    assert_eq!(down().output("kubectl get events -A -o yaml", event).current(), ["since"]);
+}
+
+#[test]
+fn a_refusal_by_a_kubelet_is_over_once_its_node_is_ready_again() {
+    let log = cri("11:58:00 lost link: dial tcp 10.0.0.7:10250: connect: connection refused");
+    let with_node = |ready, since| {
+        let incident = Incident::captured().pod(true, 0, "09:00:00", "09:00:00");
+        incident.node(ready, since).log("web.log", &log).current()
+    };
+    assert_eq!(with_node("True", "11:59:00"), NONE);
+    assert_eq!(with_node("True", "09:00:00"), ["link"]);
+    assert_eq!(with_node("Unknown", "11:59:00"), ["link"]);
+}
+
+#[test]
+fn a_fresh_line_about_an_unlisted_pod_is_past_if_the_list_is_later() {
+    let about = |pod: &str, listed| {
+        let line = format!(r#"E0304 11:59:30.000000 1 a.go:1] "lost it" pod="shop/{pod}""#);
+        let incident = Incident::captured().pod(true, 0, listed, listed);
+        incident.log("journal", &journal(&format!("11:59:30 {line}"))).current()
+    };
+    assert_eq!(about("cart", "11:59:50"), NONE);
+    assert_eq!(about("cart", "11:59:10"), ["it"]);
+    assert_eq!(about("etcd-oak", "11:59:50"), ["it"]);
+}
+
+#[test]
+fn a_controllers_line_about_a_refused_pod_goes_by_its_events() {
+    let log = journal(
+        r#"11:59:50 err="sync \"shop/web-5d8f\" failed with pods is forbidden: lost room""#,
+    );
+    let refused = "shop   9s   Warning   FailedCreate   replicaset/web-5d8f   Error creating";
+    let created = "shop   5s   Normal   SuccessfulCreate   replicaset/web-5d8f   Created pod";
+    let incident = || Incident::captured().log("journal", &log);
+    assert_eq!(incident().current(), ["room"]);
+    assert_eq!(incident().events(refused).current(), ["room"]);
+    assert_eq!(incident().events(&format!("{refused}\n{created}")).current(), NONE);
+}
