@@ -197,7 +197,9 @@ container_logs() {
         awk -F / -v own="^($system_namespaces)" '
             $(NF - 2) ~ /^kube-system_(etcd|kube-apiserver)-/ { print 0, $0; next }
             $(NF - 2) ~ own { print 1, $0; next }
-            $NF != "0.log" { print 2, $0 }' |
+            $NF == "0.log" { first = $0; next }
+            { print 2, $0 }
+            $NF == "1.log" && first == substr($0, 1, length($0) - 5) "0.log" { print 2, first }' |
         sort | head -n 100 |
         while read -r _ file; do copy_end 2000 "$file"; done
 }

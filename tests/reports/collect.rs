@@ -170,6 +170,8 @@ fn container_logs_are_taken_from_disk_for_the_system_and_for_what_restarted() {
     let files = [
         ("var/log/pods/kube-system_etcd-tern-2_0a1b/etcd/0.log", line),
         ("var/log/pods/shop_web-0_2c3d/app/4.log", line),
+        ("var/log/pods/shop_cart-0_6a7b/app/0.log", line),
+        ("var/log/pods/shop_cart-0_6a7b/app/1.log", line),
         ("var/log/pods/shop_till-0_4e5f/app/0.log", line),
     ];
     let script = script_for_a_made_up_node(folder.path(), &files, "uname");
@@ -181,7 +183,7 @@ fn container_logs_are_taken_from_disk_for_the_system_and_for_what_restarted() {
         .map(|line| serde_json::from_str::<Value>(line).unwrap()["pod"].clone())
         .collect();
     pods.sort_by_key(Value::to_string);
-    assert_eq!(pods, ["etcd-tern-2", "web-0"]);
+    assert_eq!(pods, ["cart-0", "cart-0", "etcd-tern-2", "web-0"]);
 }
 
 #[test]
