@@ -12,6 +12,8 @@ rules:
       - confidence: likely
         match:
           flow: {fact: flow, where: "flow.purpose == 'api-server' && flow.obstacle in ['rule', 'policy'] && flow.tunnel == ''"}
+        list:
+          peer: {fact: node.address.primary, value: peer.ip}
         summary: "Connections from {flow.from_node} to the API server at {flow.target}:{flow.port} die on {flow.node}: {flow.detail}."
       - confidence: likely
         risk_without_harm: true
@@ -32,4 +34,9 @@ rules:
         why: Run it on a node that cannot connect. A timeout or "No route to host" while ping works means a filter; a refusal means that nothing listens.
     fix:
       - Allow TCP port 6443 from every node to every control plane node, in host firewalls and in security groups.
+      - do: >-
+          For the nodes seen here, run `iptables -I INPUT -s {peer.filter(ip, ip.family() == 4).join(',')} -p tcp --dport {flow.port} -j ACCEPT`
+          on {node}, and make that permanent.
+        where: flow.chain == 'INPUT' && flow.table == 'filter' && flow.target.family() == 4 && size(peer) > 1 && size(peer) <= 20
+        not_for: [talos]
     links: [https://kubernetes.io/docs/reference/networking/ports-and-protocols/]

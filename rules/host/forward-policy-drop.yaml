@@ -13,10 +13,13 @@ rules:
       - confidence: confirmed
         match:
           flow: {fact: flow, where: "flow.obstacle == 'policy' && flow.hook == 'forward' && flow.purpose.startsWith('pod-') && flow.certain"}
+        optional: &range
+          range: {fact: cluster.range, where: "range.role == 'pod' && !range.weak && range.cidr.ip().family() == 4"}
         summary: "Pod traffic from {flow.from_node} to {flow.target} dies on {flow.node}: {flow.detail}."
       - confidence: likely
         match:
           flow: {fact: flow, where: "flow.obstacle == 'policy' && flow.hook == 'forward' && flow.purpose.startsWith('pod-')"}
+        optional: *range
         summary: "Pod traffic from {flow.from_node} to {flow.target} dies on {flow.node}: {flow.detail}."
       - confidence: likely
         match:
@@ -65,6 +68,8 @@ rules:
     next:
       - {command: iptables-save -c, node: node, why: The policy's counter rises while a pod's ping is lost.}
     fix:
-      - Accept the pod range on {node} with `iptables -A FORWARD -s <pod range> -j ACCEPT` and the same with `-d`, and make that permanent.
+      - >-
+        Accept the pod range on {node} with `iptables -A FORWARD -s {range.cidr ?? <pod range>} -j ACCEPT` and
+        `iptables -A FORWARD -d {range.cidr ?? <pod range>} -j ACCEPT`, and make that permanent.
       - Under ufw, run `ufw default allow routed`. With flannel, a current release adds these rules itself.
     links: [https://docs.docker.com/engine/network/packet-filtering-firewalls/]

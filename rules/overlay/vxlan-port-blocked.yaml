@@ -15,12 +15,20 @@ rules:
       - confidence: confirmed
         match:
           flow: {fact: flow, where: "flow.tunnel == 'vxlan' && flow.obstacle in ['rule', 'policy'] && flow.certain"}
+        list: &peers
+          peer: {fact: node.address.primary, value: peer.ip}
         summary: "VXLAN packets to UDP port {flow.tunnel_port} die on {flow.node}: {flow.detail}."
         fix: &open
           - Allow UDP port {flow.tunnel_port} from every other node in chain {flow.chain} on {node}, ahead of what drops it. A rule for TCP does not cover it.
+          - do: >-
+              For the nodes seen here, run `iptables -I INPUT -s {peer.filter(ip, ip.family() == 4).join(',')} -p udp --dport {flow.tunnel_port} -j ACCEPT`
+              on {node}, and make that permanent.
+            where: flow.chain == 'INPUT' && flow.table == 'filter' && flow.target.family() == 4 && size(peer) > 1 && size(peer) <= 20
+            not_for: [talos]
       - confidence: likely
         match:
           flow: {fact: flow, where: "flow.tunnel == 'vxlan' && flow.obstacle in ['rule', 'policy']"}
+        list: *peers
         summary: "VXLAN packets to UDP port {flow.tunnel_port} die on {flow.node}: {flow.detail}."
         fix: *open
       - confidence: likely

@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: api.account_forbidden
     patterns:
-      - 'User \\*"?system:serviceaccount:(?:(?<home>[a-z0-9-]+)|[^:" ]*):(?:(?<account>[a-z0-9.-]+)|[^:" ]*)\\*"? cannot (?<verb>[a-z]+) (?:resource \\*"?)?(?<resource>[a-z][a-z0-9./]*)(?:\\*"? in API group \\*"(?<group>[a-z0-9.-]*))?'
+      - 'User \\*"?system:serviceaccount:(?:(?<home>[a-z0-9-]+)|[^:" ]*):(?:(?<account>[a-z0-9.-]+)|[^:" ]*)\\*"? cannot (?<verb>[a-z]+) (?:resource \\*"?)?(?<resource>[a-z][a-z0-9./]*)(?:\\*"? in API group \\*"(?<group>[a-z0-9.-]*)(?:\\*" in the namespace \\*"(?<within>[a-z0-9-]+)\\*")?)?'
     source: [binary kube-apiserver 1.34.3]
   - id: api.user_forbidden
     patterns:
@@ -130,4 +130,9 @@ rules:
     fix:
       - Apply the RBAC objects that ship with the version that is running, with the binding's namespace set to {refusal.home ?? that of the pod}.
       - Or add {refusal.verb ?? the verb} on {refusal.resource ?? the resource} to the role that is bound to {refusal.account ?? the account}.
+      - do: >-
+          If the account should have just that right, grant it with
+          `kubectl create role {refusal.account}-{refusal.verb}-{refusal.resource} -n {refusal.within} --verb={refusal.verb} --resource={refusal.resource + (refusal.group.orValue('') == '' ? '' : '.' + refusal.group)}` and
+          `kubectl create rolebinding {refusal.account}-{refusal.verb}-{refusal.resource} -n {refusal.within} --role={refusal.account}-{refusal.verb}-{refusal.resource} --serviceaccount={refusal.home}:{refusal.account}`.
+        where: has(refusal.within) && has(refusal.account) && refusal.verb in ['get', 'list', 'watch'] && !refusal.resource.matches('/|^secrets$')
     links: [https://kubernetes.io/docs/reference/access-authn-authz/rbac/]

@@ -110,5 +110,5 @@ rules:
       - command: kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints
         why: It shows each node's taints, to compare with the pod's tolerations.
     fix:
-      - Add a toleration to {owner.workload ?? the workload}, or remove the taint with `kubectl taint node {node} <key>-`.
+      - Add a toleration to {owner.workload ?? the workload}, or remove the taint with `kubectl taint node {node} {reserved.taints.filter(taint, !taint.matches('^node(-role)?[.]|PreferNoSchedule$')).map(taint, taint + '-') ?? <key>-}`.
     links: ['https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/']

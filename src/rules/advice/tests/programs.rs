@@ -38,6 +38,7 @@ fn filled(command: &str) -> String {
     let blank = Regex::new(r"<([A-Za-z][\w -]*)>").unwrap();
     let value = |found: &regex::Captures| match &found[1] {
         "ip" | "client ip" | "peer" | "gateway" | "pod range" => "10.9.0.2",
+        "port" | "tunnel_port" => "8472",
         "local ip" => "10.9.0.1",
         _ => "spare",
     };
