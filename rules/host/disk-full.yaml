@@ -48,6 +48,11 @@ rules:
       - confidence: likely
         match:
           eviction: kubelet.disk_pressure
+        optional:
+          root: {fact: host.filesystem, where: "root.node == eviction.node && root.mount == '/' && !has(root.pod)"}
+          tight: {fact: host.filesystem, join: {node: eviction.node}, where: tight.used_percent >= 80 || tight.inodes_used_percent >= 90}
+        # Under pressure the kubelet says so every ten seconds.
+        where: eviction.pasted || eviction.age.orValue(0) <= 30 || eviction.component.orValue('') != 'kubelet' || !has(root.mount) || has(tight.mount)
         unless_seen:
           relieved: {fact: k8s.node_condition, join: {node: eviction.node}, where: "relieved.condition == 'DiskPressure' && relieved.status == 'False' && !eviction.pasted"}
         summary: The kubelet on {eviction.node ?? a node} evicts pods to reclaim {eviction.resource ?? disk space}.

@@ -24,7 +24,7 @@ rules:
       firewalld, ufw and the stock rules of some images know nothing of pod and Service ranges. A closing
       REJECT makes connections fail at once with "no route to host" although the route is there and ping
       may work; ufw makes them time out. kube-proxy's own rejects, for Services without endpoints, are
-      no firewall, and where only a tunnel's port is shut that is named instead.
+      no firewall, and where only one port of a tunnel or of Kubernetes is shut that is named instead.
     frequency: very-common
     explains:
       - etcd.quorum-lost
@@ -45,6 +45,8 @@ rules:
               flow.purpose.startsWith('pod-') && flow.tunnel == '' && flow.certain && flow.owner in ['', 'ufw', 'firewalld', 'docker']
               && (flow.obstacle == 'rule' || (flow.obstacle == 'policy' && flow.hook != 'forward'))
               && (flow.purpose != 'pod-to-pod' || !flow.specific)
+        unless_seen: &one-port
+          port: {fact: flow, join: {node: flow.node}, where: "port.line == flow.line && port.specific && port.purpose in ['api-server', 'kubelet', 'etcd-peer']"}
         summary: &dies "Traffic from {flow.from_node} to {flow.target}:{flow.port} dies on {flow.node}: {flow.detail}."
       - confidence: likely
         match:
@@ -54,6 +56,7 @@ rules:
               flow.tunnel == '' && flow.owner in ['', 'ufw', 'firewalld', 'docker']
               && (flow.obstacle == 'rule' || (flow.obstacle == 'policy' && flow.hook != 'forward'))
               && (flow.purpose == 'timed-out' ? !(flow.port in [179, 5473]) : flow.purpose != 'bgp' && flow.purpose != 'typha' && !flow.specific)
+        unless_seen: *one-port
         summary: *dies
       - confidence: likely
         match:

@@ -42,17 +42,29 @@ rules:
       - confidence: likely
         match:
           harm: {fact: symptom, where: "harm.id in ['service.timeout', 'service.api-unreachable', 'service.refused']"}
-          api: {fact: k8s.pod, where: "api.name.startsWith('kube-apiserver-') && api.namespace == 'kube-system'"}
+          api: &api {fact: k8s.pod, where: "api.name.startsWith('kube-apiserver-') && api.namespace == 'kube-system'"}
         absent:
-          proxy:
+          proxy: &proxy_pod
             fact: k8s.pod
             join: {namespace: api.namespace}
             where: proxy.name.matches('^(kube-proxy|cilium|kube-router|antrea|ovn|kube-ovn|calico-node)')
         unless_seen:
-          elsewhere: {fact: k8s.pod, where: "elsewhere.name.matches('^(kube-proxy|cilium|kube-router|antrea|ovn|calico-node)')"}
+          elsewhere: &elsewhere {fact: k8s.pod, where: "elsewhere.name.matches('^(kube-proxy|cilium|kube-router|antrea|ovn|calico-node)')"}
           daemon: {fact: host.process, where: daemon.program == 'kube-proxy'}
           service: {fact: host.service, where: "service.name.contains('kube-proxy') && service.state == 'active'"}
         summary: Service addresses fail, and kube-system has no kube-proxy pod and nothing that replaces it.
+        nodes: []
+      - confidence: likely
+        match:
+          rules: {fact: firewall.owner, where: "rules.owner == 'kube-proxy' && has(rules.node)"}
+          api: *api
+        absent:
+          proxy: *proxy_pod
+          daemon: {fact: host.process, join: {node: rules.node}, where: "daemon.program.matches('kube-proxy|kubelite|k3s|hyperkube')"}
+        unless_seen:
+          elsewhere: *elsewhere
+          replaced: {fact: cluster.uses, where: "replaced.name in ['cilium', 'kube-router', 'ovn', 'antrea']"}
+        summary: kube-proxy's rules remain on {rules.node}, but it runs neither there nor as a pod, so changes to Services take no effect.
         nodes: []
       - confidence: possible
         match:

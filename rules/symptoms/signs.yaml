@@ -99,6 +99,13 @@ rules:
           warning:
             fact: failure
             where: warning.source == 'event' && (warning.pasted || warning.count > 2 && !warning.healthy.orValue(false))
+        unless_seen:
+          bound:
+            fact: k8s.claim
+            join: {namespace: warning.namespace}
+            where: >-
+              bound.phase == 'Bound' && warning.who.matches('^persistentvolumeclaim/') && warning.who.endsWith('/' + bound.name)
+              && warning.message.matches('(?i)storage ?class|provision|bind')
         summary: "{warning.who ?? An object} is warned of: {warning.reason}"
         subjects: ['{warning.who}']
     next: [*events, *pods]
