@@ -38,6 +38,7 @@ jobs:
           fi
       - run: packaging/build --target "$TARGET" dist
       - run: packaging/check dist
+      - run: packaging/check dist git crate
       - uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
           name: ${{ matrix.target }}
