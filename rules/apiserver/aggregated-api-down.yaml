@@ -2,18 +2,22 @@ format: 1
 signals:
   - id: apiserver.group_undiscovered
     patterns:
-      - 'unable to retrieve the complete list of server APIs: (?<group>[a-z0-9.-]+)/v\w+: (?:the server is currently unable|stale GroupVersion|an error on the server|the server could not find|service unavailable)'
+      - 'unable to retrieve the complete list of server APIs: (?<group>[a-z0-9.-]+)/v\w+: (?:the server|stale GroupVersion|an error on the server|service unavailable)'
       - "couldn't get resource list for (?<group>[a-z0-9.-]+)/v\\w+: the server is currently unable"
       - 'stale GroupVersion discovery: (?<group>[a-z0-9.-]+)/v'
-      - 'the server is currently unable to handle the request \(get (?:nodes|pods)\.(?<group>metrics\.k8s\.io)'
+      - 'the server is currently unable to handle the request \(get \S+?\.(?<group>(?:custom\.|external\.)?metrics\.k8s\.io)'
       - 'loading OpenAPI spec for "v\w+\.(?<group>[a-z0-9.-]+)" failed with: .{0,120}(?:ResponseCode: 503|service unavailable)'
+      - 'Error updating APIService "v\w+\.(?<group>[a-z0-9.-]+)" with err: .{0,200}(?:ResponseCode: 503|service unavailable)'
+      - '\b(?<group>[a-z0-9-]+\.[a-z0-9.-]+)/v\w+: the server is currently unable to handle'
     source: ['binary kube-apiserver 1.34.3', binary kubectl 1.32.4]
   - id: apiserver.extension_without_backend
     patterns:
       - '\bv\w+\.(?<group>[a-z0-9.-]+) \S+/\S+ False \((?:MissingEndpoints|ServiceNotFound|EndpointsNotFound|ServicePortError)\)'
-      - 'for service/(?<service>[a-z0-9-]+) in "[a-z0-9-]+" have no addresses with port name'
+      - 'for service/(?<service>[a-z0-9-]+) in "[a-z0-9-]+" have no addresses'
       - 'service/(?<service>[a-z0-9-]+) in "[a-z0-9-]+" is not (?:present|listening on port)'
-    source: ['binary kube-apiserver 1.34.3']
+      - 'cannot find endpoint(?:slice)?s for service/(?<service>[a-z0-9-]+) in "'
+      - '^"?[Rr]eason"?: "?(?:MissingEndpoints|EndpointsNotFound)"?,?$'
+    source: ['binary kube-apiserver 1.34.3', binary kube-apiserver 1.23.6]
   - id: apiserver.extension_check_failed
     patterns:
       - 'failing or missing response from https://(?<target>[^/ ]+)/apis/(?<group>[a-z0-9.-]+)/'
@@ -120,6 +124,24 @@ rules:
         unless_seen:
           deeper: symptom.beneath_any_pod
         summary: Nothing serves metrics.k8s.io, so metrics-server is not ready or not installed.
+        nodes: []
+      - confidence: likely
+        match:
+          empty: {fact: apiserver.extension_without_backend, where: empty.pasted}
+          backend: {fact: k8s.pod, where: "backend.status == 'CrashLoopBackOff' && backend.name.matches('metrics|adapter|apiserver')"}
+        unless_seen:
+          deeper: symptom.beneath_any_pod
+          killed: {fact: k8s.container, where: has(killed.exit_code)}
+          reason: {fact: failure, where: "reason.class != 'vague' && !reason.message.matches('currently unable|ServiceUnavailable|Endpoints|no addresses|Metrics API')"}
+        summary: The Service behind the APIService for {empty.group ?? an API group} has no ready pod, and {backend.name} keeps exiting.
+        nodes: []
+      - confidence: possible
+        weight: 0
+        match:
+          empty: {fact: apiserver.extension_without_backend, where: empty.pasted}
+        unless_seen:
+          deeper: {fact: symptom.beneath_any_pod, where: "!deeper.id.startsWith('pod.')"}
+        summary: The Service behind the APIService for {empty.group ?? an API group} has no ready pod.
         nodes: []
     next:
       - {command: kubectl get apiservices, why: "The rows that are not True name the Service, and the reason."}

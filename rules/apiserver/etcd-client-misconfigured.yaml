@@ -1,7 +1,10 @@
 format: 1
 signals:
   - id: apiserver.storage_unreachable
-    patterns: ['error creating storage factory: ', 'Unable to create storage backend']
+    patterns:
+      - 'error creating storage factory: '
+      - 'Unable to create storage backend'
+      - 'Error creating leases: '
     cleared_by: [apiserver.serving]
     source: ['binary kube-apiserver 1.34.3']
     unchecked: true
@@ -17,6 +20,19 @@ signals:
       - '(?:storage factory|storage backend|command failed).{0,200}(?<reason>open \S*etcd\S*: no such file or directory)'
     cleared_by: [apiserver.serving]
     source: ['binary kube-apiserver 1.34.3']
+  - id: apiserver.etcd_flag_shown
+    patterns: ['--etcd-servers=(?<scheme>https?)://(?<host>%{IP}|%{NAME}):(?<port>\d+)']
+    fields: {port: int}
+    source: [binary kube-apiserver 1.34.3]
+  - id: etcd.client_flag_shown
+    patterns: ['--listen-client-urls=(?<urls>http\S+)']
+    source: [binary etcd 3.4.23]
+  - id: apiserver.etcd_address_dumped
+    patterns: ['^"Addr": "(?:https?://)?(?<host>[^" ]+):2379",$']
+    source: [binary kube-apiserver 1.23.6]
+  - id: etcd.client_spoke_plain
+    patterns: ['rejected connection(?: on client endpoint|.{0,40}127\.0\.0\.1:).{0,200}first record does not look like']
+    source: [etcd-io/etcd server/embed/config_logging.go]
 rules:
   - id: apiserver.etcd-client-misconfigured
     kind: cause
@@ -83,11 +99,53 @@ rules:
       - confidence: likely
         match:
           gave_up: {fact: apiserver.storage_unreachable, where: gave_up.pasted}
-          refusal: {fact: failure, join: {node: gave_up.node}, where: "refusal.message.matches('rejected connection on client endpoint.*(unknown authority|provide a certificate)')"}
+          refusal: {fact: failure, join: {node: gave_up.node}, where: "refusal.message.matches('unknown (certificate )?authority|provide a certificate') && refusal.text.matches('rejected connection( on client endpoint|.{0,40}127[.]0[.]0[.]1:)')"}
         unless_seen:
           expired: x509.expired
           down: {fact: net.dial_refused, where: down.port == 2379}
-        summary: The API server gets no connection to etcd, which runs and does not accept a client's certificate.
+        summary: The API server gets no connection to etcd, which runs and does not accept a client's handshake.
+      - confidence: likely
+        match:
+          dial: {fact: apiserver.etcd_dial_failed, printed_by: [apiserver], where: dial.pasted}
+          well: {fact: etcd.health, where: "well.healthy && !well.endpoint.contains(dial.host + ':' + string(dial.port))"}
+        optional:
+          gave_up: apiserver.storage_unreachable
+        where: has(gave_up.line) || dial.port == 2380
+        unless_seen:
+          ill: {fact: etcd.health, where: "!ill.healthy"}
+        summary: etcd is healthy at {well.endpoint}, and the API server dials {dial.host}:{dial.port}.
+      - confidence: likely
+        match:
+          gave_up: {fact: apiserver.storage_unreachable, where: gave_up.pasted}
+          dial: {fact: apiserver.etcd_dial_failed, where: "dial.port != 2379 && dial.reason == 'connection refused'"}
+          served: {fact: etcd.serving, past: true}
+        unless_seen:
+          same: {fact: etcd.client_flag_shown, where: "same.urls.contains(':' + string(dial.port))"}
+          stopped: etcd.told_to_stop
+        where: "!served.text.contains(':' + string(dial.port)) && (served.text.contains(':2379') || dial.port == 2380)"
+        summary: The API server dials port {dial.port}, and etcd serves its clients on another.
+      - confidence: likely
+        match:
+          flag: {fact: apiserver.etcd_flag_shown, where: flag.pasted}
+          harm: {fact: failure, where: "harm.message.matches('storage (factory|backend)|createTransport|was refused')"}
+        optional:
+          urls: etcd.client_flag_shown
+        where: >-
+          flag.port == 2380 || has(urls.urls) && flag.host in ['127.0.0.1', 'localhost']
+          && !urls.urls.matches('[$]') && !(urls.urls.contains(':' + string(flag.port)) && urls.urls.contains(flag.scheme + '://'))
+        summary: The API server is told to dial {flag.scheme}://{flag.host}:{flag.port}, where etcd serves no clients.
+      - confidence: likely
+        match:
+          dump: {fact: apiserver.etcd_address_dumped, where: dump.pasted}
+          distrust: {fact: x509.cluster_authority_unknown, join: {path: dump.path}, where: distrust.line > dump.line && distrust.line - dump.line < 9}
+        summary: The API server reaches etcd at {dump.host}, and does not know the authority of its certificate.
+      - confidence: likely
+        match:
+          gave_up: {fact: apiserver.storage_unreachable, where: gave_up.pasted}
+          plain: {fact: etcd.client_spoke_plain, join: {node: gave_up.node}}
+        unless_seen:
+          down: {fact: net.dial_refused, where: down.port == 2379}
+        summary: The API server gets no connection to etcd, which runs and is spoken to without TLS.
     next:
       - {command: "%{ETCDCTL} endpoint health", node: node, why: "If etcd is healthy, the fault is in the API server's settings."}
       - {command: grep -e etcd- -e listen-client /etc/kubernetes/manifests/kube-apiserver.yaml /etc/kubernetes/manifests/etcd.yaml, for: [kubeadm], node: node, why: "Scheme, address, port and authority must agree."}

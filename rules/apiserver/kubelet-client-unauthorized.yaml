@@ -1,4 +1,9 @@
 format: 1
+signals:
+  - id: apiserver.kubelet_access_forbidden
+    patterns: ['User "(?<user>(?:system:)?(?:kube-)?apiserver[\w-]*)" cannot \w+ resource "nodes/(?:proxy|log)"']
+    refines: [api.user_forbidden, api.person_forbidden]
+    source: [binary kube-apiserver 1.34.3]
 rules:
   - id: apiserver.kubelet-client-unauthorized
     kind: cause
@@ -31,6 +36,11 @@ rules:
         match:
           refusal: {fact: apiserver.kubelet_client_unauthorized, where: "refusal.pasted && !refusal.user.startsWith('system:serviceaccount:')"}
         summary: A kubelet refuses {refusal.user}, which may be the API server's user.
+        nodes: []
+      - confidence: likely
+        match:
+          forbidden: apiserver.kubelet_access_forbidden
+        summary: The API server's user, {forbidden.user}, may not call kubelets.
         nodes: []
     next:
       - {command: 'kubectl auth can-i get nodes --subresource=proxy --as <user>', why: "The API server's user at the kubelet must be allowed."}

@@ -12,8 +12,9 @@ rules:
     afflicts: [metrics-server]
     message:
       patterns:
-        - 'error dialing backend: dial tcp:? lookup (?<name>%{NAME})(?: on \S+)?: (?:no such host|server misbehaving|Temporary failure)'
-        - ':1025[05]/(?:containerLogs|metrics|stats|exec|attach|portForward)\S* dial tcp: lookup (?<name>%{NAME})(?: on \S+)?: (?:no such host|server misbehaving|Temporary failure)'
+        - 'error dialing backend: dial tcp:? lookup (?<name>%{NAME})(?: on \S+)?: (?:no such host|server misbehaving|Temporary failure|Try again|Name or service not)'
+        - ':1025[05]/\S* dial tcp: lookup (?<name>%{NAME})(?: on \S+)?: (?:no such host|server misbehaving|Temporary failure|Try again|Name or service not)'
+        - '(?:Failed to scrape node|unable to fetch metrics from (?:Kubelet|node)).{0,200} lookup (?<name>%{NAME})(?: on \S+)?: no such host'
       refines: [dns.lookup_failed]
       source: ['binary kube-apiserver 1.34.3', kubernetes-sigs/metrics-server pkg/scraper/scraper.go]
       printed_by: [kubectl, apiserver, metrics-server, oc]

@@ -13,8 +13,10 @@ rules:
         - '(?<reason>etcdserver: request is too large)'
         - '(?<reason>Request entity too large: limit is \d+)'
         - '(?:failed to (?:create|update)|\(RequestEntityTooLarge\)|error when \w+ "[^"]*"): (?<reason>Request entity too large)'
-        - '(?<reason>Too long: (?:must have at most|may not be more than) (?:262144|1048576) (?:bytes|characters))'
-        - '(?<reason>trying to send message larger than max) \(\d+ vs\. 2097152\)'
+        - '(?<reason>Too long: (?:must have at most|may not be (?:more|longer) than) (?:262144|1048576)(?: bytes| characters)?)'
+        - '(?<reason>(?:trying to send|received) message larger than max) \(\d+ vs\. 2097152\)'
+        - '(?<reason>metadata\.annotations: Too long)(?::? ?$|: must have(?: at)?$)'
+        - '(?<reason>annotations size \d+ is larger than limit 262144)'
       source: ['binary kube-apiserver 1.34.3']
       # Any client relays the answer.
       printed_by: [kube, helm, oc, etcd, argo, flux, fleet, controller, operator, manager, terraform]

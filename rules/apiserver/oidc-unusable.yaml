@@ -13,11 +13,10 @@ rules:
     message:
       patterns:
         - 'oidc authenticator: initializing plugin: (?<reason>.{1,200})'
-        - '(?<reason>oidc: authenticator not initialized)'
+        - '(?<reason>oidc: authenticator .{0,120}?not initialized)'
         - 'oidc: verify token: (?<reason>(?:oidc: expected audience|oidc: id token issued by a different|failed to verify signature)[^\]]{0,120})'
-        - '(?<reason>oidc: (?:parse username claims|email not verified)[^\]]{0,80})'
+        - '(?<reason>oidc: (?:parse username claims|email not verified|required claim)[^\]]{0,80})'
       source: ['binary kube-apiserver 1.34.3']
-      unchecked: true
       printed_by: [apiserver]
       where: it.pasted || it.count > 10
       summary: "The API server cannot accept the issuer's tokens: {it.reason}"

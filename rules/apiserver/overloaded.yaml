@@ -5,13 +5,18 @@ signals:
       - 'the server has received too many requests and has asked us to try again later'
       - 'Error from server \(TooManyRequests\): (?:Too many requests|the server has)'
       - 'Too many requests, please try again later\.'
-    source: ['binary kube-apiserver 1.34.3']
+      - '"HTTP" verb=.{0,600} resp=429\b'
+      - 'Got a Retry-After \S+ response for attempt (?:[5-9]|10) to'
+    source: ['binary kube-apiserver 1.34.3', kubernetes/client-go rest/with_retry.go]
   - id: apiserver.handler_timed_out
     patterns:
       - 'http: Handler timeout'
       - 'Timeout or abort while handling'
       - 'the server was unable to return a response in the time allotted'
     source: ['binary kube-apiserver 1.34.3']
+  - id: apiserver.rejections_counted
+    patterns: ['^apiserver_flowcontrol_rejected_requests_total\{.*priority_level="(?<level>[\w-]+)".*\} [1-9](?:\d{3}|\.\d+e\+)']
+    source: [binary kube-apiserver 1.34.3]
 rules:
   - id: apiserver.overloaded
     kind: cause
@@ -38,6 +43,20 @@ rules:
           etcd: symptom.etcd.unhealthy
           disk: etcd.slow_sync
         summary: The API server gives up on requests that take too long.
+      - confidence: likely
+        match:
+          counter: &counter {fact: apiserver.rejections_counted, where: counter.pasted}
+          late: apiserver.handler_timed_out
+        unless_seen:
+          disk: etcd.slow_sync
+        summary: &rejected The API server has refused thousands of requests at the priority level {counter.level}.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          counter: *counter
+        summary: *rejected
+        nodes: []
     next:
       - {command: kubectl get --raw /debug/api_priority_and_fairness/dump_priority_levels, why: It shows which priority level queues and rejects.}
       - {command: kubectl get --raw /debug/api_priority_and_fairness/dump_requests, why: It names the clients that are waiting.}

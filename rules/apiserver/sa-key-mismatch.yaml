@@ -1,11 +1,14 @@
 format: 1
 signals:
   - id: apiserver.token_key_sum
-    patterns: ['^(?<sum>[0-9a-f]{12})[0-9a-f]{20,52} \S*kubernetes/(?:pki|ssl)/(?<file>sa\.(?:pub|key))$']
+    patterns: ['\b(?<sum>[0-9a-f]{6})[0-9a-f.]{0,58} \S*(?:pki/|kubernetes/ssl/)(?<file>sa\.pub|sa\.key)\b']
     source: ['binary kubeadm 1.34.3']
   - id: apiserver.token_key_unknown
     patterns: ['invalid bearer token, .{0,60}invalid signature, no keys found']
     source: ['binary kube-apiserver 1.34.3']
+  - id: apiserver.issuer_flag_shown
+    patterns: ['--service-account-issuer=(?<issuer>[^ ",]+)']
+    source: [binary kube-apiserver 1.34.3]
 rules:
   - id: apiserver.sa-key-mismatch
     kind: cause
@@ -44,6 +47,22 @@ rules:
         unless_seen:
           reset: paste.command.kubeadm_reset
         summary: *other_key
+      - confidence: likely
+        match:
+          one: {fact: apiserver.issuer_flag_shown, where: one.pasted && one.count == 1}
+          other: {fact: apiserver.issuer_flag_shown, where: "other.count == 1 && other.issuer != one.issuer && (other.node != one.node || !other.text.matches('^[ -]*service-account'))"}
+          refusal: &refusal {fact: failure, where: "refusal.pasted && refusal.message.matches('invalid bearer token.{0,3}$|cryptographic primitive|no keys found')"}
+        unless_seen:
+          both: {fact: apiserver.issuer_flag_shown, where: both.issuer == one.issuer && both.node == other.node && both.line != one.line}
+        summary: One API server issues tokens as {one.issuer} and another as {other.issuer}, and tokens are refused.
+        nodes: [one.node, other.node]
+      - confidence: possible
+        weight: -2
+        match:
+          refusal: *refusal
+        unless_seen:
+          reset: paste.command.kubeadm_reset
+        summary: An API server refuses tokens as invalid.
     clues:
       - weight: 1
         match:

@@ -1,4 +1,10 @@
 format: 1
+signals:
+  - id: kubelet.manifest_copy_shown
+    patterns:
+      - '^(?:\S*kubernetes/manifests/)(?<name>(?:etcd|kube-(?:apiserver|controller-manager|scheduler))(?:\.yaml[.~_-][\w.-]*|[._-](?:bak|backup|old|orig|copy)[\w.-]*))(?::|$)'
+      - '^etcd\.yaml (?:\S+ ){0,5}?(?<name>kube-(?:apiserver|controller-manager|scheduler)(?:\.yaml[.~_-][\w.-]*|[._-](?:bak|backup|old|orig|copy)[\w.-]*))'
+    source: [binary kubeadm 1.34.3]
 rules:
   - id: control-plane.backup-manifest-shadows
     kind: cause
@@ -15,7 +21,7 @@ rules:
             fact: host.file
             where: >-
               copy.folder.endsWith('kubernetes/manifests') && copy.file_type.orValue('file') == 'file'
-              && copy.name.matches('^(etcd|kube-(apiserver|controller-manager|scheduler))([.]yaml.+|[._-]?(bak|backup|old|orig|copy|[0-9]+)([.]yaml)?|[.]yml)$')
+              && copy.name.matches('^(etcd|kube-(apiserver|controller-manager|scheduler))([.]yaml.+|[._ -]?(bak|bkp|backup|old|orig|copy|save|[0-9]+)[a-z0-9._-]*|[.]yml)$')
           original: &original {fact: host.file, join: {node: copy.node, folder: copy.folder}, where: "original.name == copy.name.find('^(etcd|kube-(?:apiserver|controller-manager|scheduler))') + '.yaml'"}
           running: {fact: host.process, join: {node: copy.node}, where: "running.running && running.whole && running.program + '.yaml' == original.name"}
           wanted: {fact: k8s.container_setting, join: {node: copy.node}, where: "wanted.is_flag && wanted.template && wanted.container == running.program && !(wanted.name in running.flags)"}
@@ -35,6 +41,26 @@ rules:
           original: *original
           report: paste.report
         summary: *summary
+      - confidence: likely
+        match:
+          copy: *copy
+          original: *original
+          typed: {fact: paste.command, where: "typed.program in ['ps', 'pgrep', 'diff', 'kubectl', 'crictl'] && typed.text.contains(original.name.replace('.yaml', ''))"}
+        unless_seen:
+          failing: failure
+        summary: *summary
+      - confidence: possible
+        weight: 8
+        match:
+          shown: {fact: kubelet.manifest_copy_shown, where: shown.pasted}
+        unless_seen:
+          listed: {fact: host.file, where: listed.name == shown.name}
+        summary: "{shown.name} lies among the manifests, and the kubelet reads it too."
+      - confidence: possible
+        weight: 8
+        match:
+          made: {fact: paste.command, where: "made.program == 'cp' && !made.quoted && made.text.matches('kubernetes/manifests/[a-z-]+[.]yaml([.~_-][a-z0-9.-]* *$|[{],)')"}
+        summary: A manifest was copied within its folder, and the kubelet reads the copy too.
     next:
       - {command: "grep -r '^  name:' %{STATIC_PODS}", node: node, why: Each pod must be defined once.}
     fix:

@@ -2,8 +2,10 @@ format: 1
 signals:
   - id: kubelet.manifest_rejected
     patterns:
-      - '(?<file>/[\w./-]+): couldn.t parse as pod\((?<reason>.{1,200}?)\), please check config file'
+      - 'couldn.t parse as pod\((?<reason>.{1,200}?)\), please check config file" path="(?<file>[^"]+)"'
+      - '(?<file>/[\w./-]+): couldn.t parse as pod\((?<reason>.{1,200}?)(?:\), please check|$|, error found in)'
       - '(?:Could not process manifest file|t process config file "(?<file>[^"]+)").{0,20}(?<reason>invalid pod: .{1,160}|static pods may not reference \w+)'
+      - '(?<file>/[\w./-]+): (?<reason>couldn.t parse as pod)'
     source: ['binary kubelet 1.34.3']
 rules:
   - id: control-plane.manifest-unparsable
@@ -24,6 +26,12 @@ rules:
         weight: 0
         match:
           bad: {fact: kubelet.manifest_rejected, printed_by: [kubelet], where: bad.pasted}
+        summary: *summary
+      - confidence: likely
+        match:
+          bad: {fact: kubelet.manifest_rejected, printed_by: [kubelet], where: "bad.pasted && bad.file.matches('[.](ya?ml|json)$') && bad.reason.matches('yaml: |json: |invalid pod')"}
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.startsWith('program.')"}
         summary: *summary
     next:
       - {command: 'kubectl annotate --local -f {bad.file} parsed=yes -o name', node: node, why: It names the line that does not parse.}

@@ -1,4 +1,9 @@
 format: 1
+signals:
+  - id: host.cpu_shares_shown
+    patterns: ['^%Cpu\(s\): .*?(?<idle>\d+)[.,]\d id, ?(?<waiting>\d+)[.,]\d wa']
+    fields: {idle: int, waiting: int}
+    unchecked: true
 rules:
   - id: control-plane.starved
     kind: cause
@@ -19,6 +24,7 @@ rules:
         unless_seen:
           disk: etcd.slow_sync
           store: k3s.slow_query
+          waits: &waits {fact: host.cpu_shares_shown, where: waits.waiting >= 25}
         summary: "{load.node ?? The node} has a load of {load.average} on {cpus.number} processors, and {lost.component ?? a controller} loses its lease."
       - confidence: possible
         weight: 6
@@ -28,6 +34,24 @@ rules:
         unless_seen:
           cpus: {fact: host.processors, join: {node: load.node}, where: cpus.number >= load.average}
         summary: "{load.node ?? The node} has a load of {load.average} while its control plane fails."
+      - confidence: likely
+        match:
+          load: *load
+          busy: {fact: host.cpu_shares_shown, join: {node: load.node}, where: busy.idle < 5 && busy.waiting < 10}
+          lost: {fact: controller.lease_lost, join: {node: load.node}}
+        unless_seen:
+          disk: etcd.slow_sync
+        summary: "{load.node ?? The node} has a load of {load.average} and no idle time, and {lost.component ?? a controller} loses its lease."
+      - confidence: likely
+        match:
+          load: {fact: host.load, where: load.pasted && load.average >= 4}
+          cpus: {fact: host.processors, join: {node: load.node}, where: load.average >= cpus.number * 4}
+          harm: {fact: failure, where: "harm.message.matches('(?i)leader ?election lost|failed to (renew|update) (lease|lock)')"}
+        unless_seen:
+          disk: etcd.slow_sync
+          store: k3s.slow_query
+          waits: *waits
+        summary: "{load.node ?? The node} has a load of {load.average} on {cpus.number} processors, and leases are not renewed in time."
     clues:
       - match:
           lost: controller.lease_lost

@@ -7,6 +7,13 @@ signals:
       - '(?<reason>etcd cluster is not healthy: (?:failed to dial endpoint|context deadline exceeded|dial tcp)[^"]{0,80})'
     cleared_by: [kubeadm.succeeded]
     source: ['binary kubeadm 1.34.3', etcd-io/etcd server/etcdserver/server.go, etcd-io/etcd server/etcdserver/errors/errors.go]
+  - id: etcd.join_check_failed
+    patterns:
+      - 'error execution phase check-etcd: '
+      - 'etcd cluster join failed: duplicate node name'
+    cleared_by: [kubeadm.succeeded]
+    source: [binary kubeadm 1.34.3]
+    unchecked: true
 rules:
   - id: etcd.dead-member-blocks-join
     kind: cause
@@ -27,11 +34,29 @@ rules:
           all_well: {fact: etcd.health, where: "all_well.healthy && refusal.reason.contains(all_well.endpoint)"}
         summary: "No member can be added to etcd: {refusal.reason}."
         nodes: []
+      - confidence: likely
+        match:
+          check: {fact: etcd.join_check_failed, where: check.pasted}
+          lost: {fact: etcd.member, where: lost.members > 1 && lost.name != ''}
+          kept: {fact: etcd.member, where: kept.name != lost.name}
+          known: {fact: k8s.node, where: known.name == kept.name}
+        unless_seen:
+          exists: {fact: k8s.node.ready, where: exists.name == lost.name}
+        where: "!has(lost.ip) || !check.text.contains(':2379') || check.text.contains(string(lost.ip) + ':')"
+        summary: The check of etcd before a join fails, and its member {lost.name} is no ready Node.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          check: {fact: etcd.join_check_failed, where: "check.pasted && !check.text.contains('x509')"}
+        summary: The check of etcd's members before a join fails.
+        nodes: []
     ruled_out:
       - match:
           failing: symptom
         unless_seen:
           own: etcd.addition_refused
+          check: etcd.join_check_failed
         summary: Nothing is seen to be refused as a member.
     next:
       - {command: "%{ETCD_MEMBERS}", why: "On a healthy member, it shows who is listed. Compare that with the machines that exist."}

@@ -20,7 +20,7 @@ rules:
     proofs:
       - confidence: likely
         match:
-          refusal: {fact: etcd.learner_refused, where: "refusal.count > 20 || refusal.pasted && (refusal.reason.startsWith('too many') || refusal.count > 4 || refusal.text.contains('error execution phase'))"}
+          refusal: {fact: etcd.learner_refused, where: "refusal.count > 20 || refusal.pasted && (refusal.reason.startsWith('too many') || refusal.count > 4 || refusal.text.matches('error execution phase|^Error: '))"}
         summary: &summary "etcd answers: {refusal.reason}."
         nodes: []
       - confidence: possible
@@ -30,6 +30,26 @@ rules:
           joined: {fact: kubeadm.succeeded, where: joined.line > refusal.line}
           promoted: {fact: etcd.learner_promoted, where: promoted.line > refusal.line}
         summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          refusal: {fact: etcd.learner_refused, where: refusal.pasted}
+          learner: {fact: etcd.member, where: learner.learner}
+        summary: "{learner.name ?? A member} is still a learner, and etcd answers: {refusal.reason}."
+        nodes: []
+      - confidence: likely
+        match:
+          refusal: {fact: etcd.learner_refused, where: refusal.pasted && refusal.count > 1}
+          log: {fact: log.stream, join: {path: refusal.path}, where: log.duration > 180}
+        unless_seen:
+          promoted: etcd.learner_promoted
+          joined: kubeadm.succeeded
+        summary: *summary
+        nodes: []
+      - confidence: possible
+        match:
+          learner: {fact: etcd.member, where: "learner.pasted && learner.learner && !learner.started"}
+        summary: A learner is listed that has never started.
         nodes: []
     ruled_out:
       - match:

@@ -2,9 +2,9 @@ format: 1
 signals:
   - id: etcd.peer_handshake_failed
     patterns:
-      - 'rejected connection.{0,400}(?<reason>tls: "[^"]+" does not match any of DNSNames)'
-      - 'rejected connection on peer endpoint.{0,400}?(?<reason>tls: bad certificate|x509: certificate (?:signed by unknown authority|specifies an incompatible key usage))'
-      - '(?:prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer ?URL|failed to get cluster response|could not get cluster response from).{0,300}?(?<reason>tls: bad certificate|x509: certificate (?:signed by unknown authority|is valid for [^"]{1,120}|specifies an incompatible key usage)|x509: cannot validate certificate for \S+)'
+      - '(?<reason>tls: \S+ does not match any of DNSNames)'
+      - 'rejected connection on peer endpoint.{0,400}?(?<reason>tls: (?:bad certificate|unknown certificate authority|client didn.t provide a certificate)|client certificate authentication failed|x509: certificate (?:signed by unknown authority|specifies an incompatible key usage))'
+      - '(?:prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer ?URL|failed to get cluster response|could not get cluster response from|failed to dial \w+ on stream|https://\S+:2380/(?:version|members|raft)).{0,300}?(?<reason>tls: (?:bad certificate|unknown certificate authority)|x509: certificate (?:signed by unknown authority|is valid for [^"]{1,120}|specifies an incompatible key usage)|x509: cannot validate certificate for \S+)'
     source: [etcd-io/etcd server/embed/config_logging.go, etcd-io/etcd client/pkg/transport/listener_tls.go, etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go]
     unchecked: true
   - id: etcd.handshake_failed
@@ -31,6 +31,7 @@ rules:
           expired: x509.expired
         summary: "etcd on {refusal.node ?? a node} and a peer fail their handshake: {refusal.reason}."
       - confidence: possible
+        weight: 6
         match:
           refusal: {fact: etcd.handshake_failed, printed_by: [etcd], where: "refusal.pasted && !refusal.text.contains('client endpoint')"}
         summary: "etcd rejects a connection, which may be a peer's or a client's: {refusal.reason}."

@@ -1,8 +1,12 @@
 format: 1
 signals:
   - id: etcd.peer_round_trip
-    patterns: ['prober (?:found high clock drift|detected unhealthy status).{0,200}"rtt":"(?<rtt>[1-9]\d\d(?:\.\d+)?ms|[1-9][\d.]*s)"']
+    patterns: ['prober (?:found|detected) .{0,240}\brtt"?[:=] ?"?(?<rtt>[1-9]\d\d(?:\.\d+)?ms|[1-9][\d.]*s)\b']
     source: [etcd-io/etcd server/etcdserver/api/rafthttp/probing_status.go]
+  - id: ping.slow_round_trip
+    patterns: ['min/avg/max\S* = [\d.]+/(?<milliseconds>\d{3,})\.']
+    fields: {milliseconds: int}
+    source: [binary ping 20221126]
 rules:
   - id: etcd.peer-latency
     kind: cause
@@ -27,6 +31,26 @@ rules:
         match:
           trip: {fact: etcd.peer_round_trip, printed_by: [etcd], where: trip.pasted}
         summary: A round trip to a peer takes {trip.rtt}.
+        nodes: []
+      - confidence: likely
+        match:
+          trip: {fact: etcd.peer_round_trip, printed_by: [etcd], where: trip.pasted}
+          election: {fact: etcd.election_started, past: true}
+        unless_seen:
+          disk: etcd.slow_sync
+          down: etcd.peer_unreachable
+        summary: A round trip to a peer takes {trip.rtt}, and members call elections.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          ping: {fact: ping.slow_round_trip, where: ping.pasted}
+        optional:
+          election: {fact: etcd.election_started, past: true}
+          elected: {fact: etcd.leader_elected, past: true}
+          late: etcd.late_heartbeat
+        where: has(election.line) || has(elected.line) || has(late.line)
+        summary: A ping takes {ping.milliseconds} ms, and etcd's leadership is unsteady.
         nodes: []
     clues:
       - match:

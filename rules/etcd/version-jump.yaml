@@ -14,12 +14,13 @@ rules:
     instead_of: [etcd.data-corrupt]
     message:
       patterns:
-        - '(?<reason>cluster cannot be downgraded \([^)]{1,120}\))'
+        - '(?<reason>cluster cannot be downgraded(?: \([^)]{1,120}\))?)'
         - '(?<reason>invalid downgrade; server version is lower than determined cluster version)'
         - '(?<reason>illegal v2store content|detected disallowed custom content in v2store)'
         - '(?<reason>incompatible with current running cluster)'
+        - '(?:discovery failed|[Ff]ailed to validate (?:storage )?schema).{0,120}(?<reason>version "3\.\d+\.\d+" is not supported)'
       cleared_by: [etcd.serving]
-      source: [etcd-io/etcd server/etcdserver/version/downgrade.go, etcd-io/etcd server/etcdserver/bootstrap.go, etcd-io/etcd server/storage/util.go, etcd-io/etcd etcdserver/membership/cluster.go]
+      source: [etcd-io/etcd server/etcdserver/version/downgrade.go, etcd-io/etcd server/etcdserver/bootstrap.go, etcd-io/etcd server/storage/util.go, etcd-io/etcd etcdserver/membership/cluster.go, etcd-io/etcd server/storage/schema/schema.go]
       printed_by: [etcd]
       summary: "etcd on {it.node ?? a node} will not start: {it.reason}."
       fires_on:

@@ -348,12 +348,15 @@ facts:
   - id: host.noexec_mount
     about: A mount from which no program may be run.
     from:
-      file: [proc/mounts, proc/self/mounts]
+      file: [proc/mounts, proc/self/mounts, etc/fstab]
       command: [mount, mount -l, findmnt ...]
       rows:
         - '^\S+ on (?<mount>/\S*) type \S+ \(\S*\bnoexec\b'
         - '^\S+ (?<mount>/\S*) \S+ \S*\bnoexec\b\S* \d \d$'
         - '^[^/]*(?<mount>/\S*) +\S+ +\S+ +r[wo],\S*\bnoexec\b\S*$'
+        - '^[^#\s]\S*\s+(?<mount>/\S*)\s+\S+\s+\S*\bnoexec\b\S*\s+\d\s+\d$'
+        - '^(?:(?<mount>/\S*) +)?r[wo],\S*\bnoexec\b\S*$'
+      pasted: {opens: '^/dev/\S+ on /\S* type \S+ \(\S*\bnoexec\b', continues: '^\S+ on /\S* type '}
     lists: false
     samples:
       - {command: cat /proc/mounts, text: "/dev/sda1 / ext4 rw 0 0\n/dev/sda3 /var xfs rw,noexec 0 0", facts: [{mount: /var}]}
@@ -411,6 +414,7 @@ facts:
       rows:
         - '^\s*(?<times>\d+) (?:times the )?(?<what>listen queue|receive buffer) (?:of a socket overflowed|errors)'
         - '^(?<what>TcpExtListenOverflows|UdpRcvbufErrors) +(?<times>\d+)'
+      pasted: {opens: '^\s*\d+ (?:times the listen queue of a socket overflowed|receive buffer errors)|^(?:TcpExtListenOverflows|UdpRcvbufErrors) +\d', continues: '^\s*\d+ (?:SYNs|send buffer|receive buffer|times the)|^(?:TcpExt|Udp)\w+ +\d'}
     fields: {times: int, what: {map: {listen queue: listen queue, TcpExtListenOverflows: listen queue, '*': receive buffer}}}
     lists: false
     samples:
@@ -426,6 +430,17 @@ facts:
     lists: false
     samples:
       - {command: ethtool -S eno1, text: "NIC statistics:\n     rx_crc_errors: 0\n     rx_missed_errors: 412", facts: [{device: eno1, counter: rx_missed_errors, frames: 412}]}
+
+  - id: host.nic_traffic
+    about: How many packets a card has received, from `ethtool -S`.
+    from:
+      command: 'ethtool (-S|--statistics) {device}'
+      rows: '^\s*rx_packets: (?<packets>\d+)'
+    fields: {packets: int}
+    lists: false
+    beside: [host.nic_loss]
+    samples:
+      - {command: ethtool -S eno1, text: "NIC statistics:\n     rx_packets: 9000", facts: [{device: eno1, packets: 9000}]}
 
   - id: host.package_upgrade
     about: An upgrade of a package that a node's containers or network depend on.

@@ -10,10 +10,21 @@ signals:
       - '(?<part>nvme\d+): controller is down; will reset'
       - '\[Hardware Error\]: event severity: fatal'
       - 'not syncing: Fatal (?:local )?machine check'
+      - '\[(?<part>sd[a-z]+)\] .{0,12}(?:Sense Key : (?:Medium|Hardware) Error|Add\. Sense: Unrecovered read error)'
+      - 'EDAC (?<part>MC\d+): \d+ UE '
+      - '\[Hardware Error\]: (?:CPU \d+: Machine Check Exception|Uncorrected)'
+      - 'Memory failure: \S+ Sending SIGBUS'
     source: [torvalds/linux block/blk-mq.c, torvalds/linux drivers/nvme/host/pci.c, torvalds/linux drivers/firmware/efi/cper.c, torvalds/linux arch/x86/kernel/cpu/mce/core.c]
+    unchecked: true
   - id: kernel.disk_error
     patterns: ['I/O error(?:,| on) dev (?<device>(?:sd|vd|xvd)[a-z]+|nvme\d+n\d+|mmcblk\d+)']
     source: [torvalds/linux block/blk-mq.c, torvalds/linux fs/buffer.c]
+  - id: smart.disk_failed
+    patterns: ['SMART overall-health self-assessment test result: FAILED']
+    unchecked: true
+  - id: kernel.partition_error
+    patterns: ['Buffer I/O error on dev(?:ice)? (?<device>(?:sd|vd|xvd)[a-z]+\d+|nvme\d+n\d+p\d+|mmcblk\d+p\d+)']
+    source: [torvalds/linux fs/buffer.c]
 rules:
   - id: host.hardware-error
     kind: cause
@@ -41,6 +52,18 @@ rules:
           one: {fact: host.system_path_unreadable, where: "one.pasted && !has(one.pod) && !one.text.contains('/kubelet/p')"}
           other: {fact: host.system_path_unreadable, join: {node: one.node}, where: "other.folder != one.folder && !has(other.pod) && !other.text.contains('/kubelet/p')"}
         summary: Files under both {one.folder} and {other.folder} give input/output errors, so the system's disk fails.
+      - confidence: likely
+        match:
+          disk: {fact: smart.disk_failed, where: disk.pasted}
+        summary: A disk of {disk.node ?? the node} fails its own health check.
+      # Network volumes have no partitions.
+      - confidence: likely
+        match:
+          part: {fact: kernel.partition_error, printed_by: [kernel], where: part.pasted}
+        unless_seen:
+          remounted: kernel.filesystem_failed
+          leaving: kernel.unmount_failed
+        summary: Reads or writes on the partition {part.device} of {part.node ?? the node} fail.
     next:
       - {command: 'lsblk -o NAME,TRAN,MODEL,MOUNTPOINT; smartctl -a /dev/<disk>', node: node, why: 'They show whether the disk is local, and its own record of errors.'}
     fix:

@@ -6,7 +6,22 @@ signals:
       - 'socket\(\) \[::\]:\d+ failed \(97: Address family not supported by protocol'
       - '(?:open|stat) /proc/sys/net/ipv6/conf/(?:all|default)/\w+: no such file or directory'
       - '(?i:ipv6|inet6|ip6).{0,160}[Aa]ddress family not supported by protocol'
+      - '(?:\[::1?\]|:::\d).{0,80}[Aa]ddress family not supported'
+      - 'EAFNOSUPPORT: address family not supported (?:by protocol )?::'
     source: [binary kubelet 1.34.3, nginx/nginx src/core/ngx_connection.c]
+  - id: net.family_unsupported
+    patterns:
+      - '[Aa]ddress family not supported by protocol'
+      - 'Protocol family unavailable'
+      - '\[::1?\]:\d+: bind: cannot assign requested address'
+    source: [binary glibc 2.36]
+    unchecked: true
+  - id: host.ipv6_off_shown
+    patterns:
+      - '\bipv6\.disable=1\b'
+      - 'net\.ipv6\.conf\.all\.disable_ipv6 ?= ?1$'
+      - 'cannot (?:stat|access) .?/proc/sys/net/ipv6'
+    unchecked: true
 rules:
   - id: host.ipv6-disabled
     kind: cause
@@ -30,6 +45,15 @@ rules:
         match:
           error: {fact: net.ipv6_unavailable, where: "error.pasted && !error.text.matches('(?i)level=info|\\\\[info\\\\]|\\\\bI[0-9]{4} ')"}
         summary: A program finds no IPv6 in the kernel, and may go on without it.
+      - confidence: likely
+        match:
+          error: {fact: net.family_unsupported, where: "error.pasted && !error.text.matches('(?i)level=(info|warn)|.(info|warn|notice)]|(^| )[WI][0-9]{4} |ipv4')"}
+          off: {fact: host.ipv6_off_shown, join: {node: error.node}}
+        summary: "{error.pod ?? A program} cannot open a socket, and IPv6 is off on {off.node ?? the node}."
+      - confidence: possible
+        match:
+          error: {fact: net.family_unsupported, where: "error.pasted && error.text.matches('Error|Exception|emerg|[Ff]atal')"}
+        summary: A program cannot open a socket of the family that it wants, which is usually IPv6.
     clues:
       - match:
           boot: {fact: host.boot_parameters, where: "boot.parameters['ipv6.disable'] == '1'"}

@@ -4,6 +4,7 @@ signals:
     patterns:
       - 'BUG: soft lockup - CPU#\d+ stuck for'
       - 'INFO: rcu_\w+ (?:self-detected stall on CPU|detected stalls on CPUs)'
+      - 'Watchdog detected hard LOCKUP on cpu'
     source: [torvalds/linux kernel/watchdog.c, torvalds/linux kernel/rcu/tree_stall.h]
   - id: kernel.task_blocked
     patterns: ['task (?<task>.{1,32}?):\d+ blocked for more than \d+ seconds']

@@ -3,6 +3,12 @@ signals:
   - id: kernel.lacp_unanswered
     patterns: ['(?<bond>[\w.-]+): Warning: No 802\.3ad response from the link partner']
     source: [torvalds/linux drivers/net/bonding/bond_3ad.c]
+  - id: host.bond_partner_zero
+    patterns: ['^Partner Mac Address: 00:00:00:00:00:00']
+    source: [torvalds/linux drivers/net/bonding/bond_procfs.c]
+  - id: host.bond_member_down
+    patterns: ['^MII Status: down']
+    source: [torvalds/linux drivers/net/bonding/bond_procfs.c]
 rules:
   - id: host.lacp-not-negotiated
     kind: cause
@@ -35,6 +41,28 @@ rules:
         match:
           warning: {fact: kernel.lacp_unanswered, where: warning.pasted}
         summary: No switch answers the LACP of {warning.bond}.
+      - confidence: likely
+        match:
+          zero: {fact: host.bond_partner_zero, where: zero.pasted}
+          report: paste.report
+        unless_seen:
+          down: host.bond_member_down
+          other: &other {fact: symptom, where: "!other.id.matches('^(node|network|service|program)[.]|^dns.(timeout|slow)')"}
+        summary: A bond in 802.3ad mode has no LACP partner.
+      - confidence: likely
+        match:
+          warning: {fact: kernel.lacp_unanswered, where: "warning.pasted && warning.count > 1 && !warning.text.matches('^. *[0-9]{1,2}[.][0-9]{6}')"}
+        unless_seen:
+          boot: {fact: kernel.booted, past: true}
+          other: *other
+        summary: No switch answers the LACP of {warning.bond}, again and again.
+      - confidence: possible
+        weight: 7
+        match:
+          port: {fact: host.bond_port, where: port.pasted && port.state == 'up'}
+          second: {fact: host.bond_port, join: {node: port.node, bond: port.bond}, where: second.state == 'up' && second.aggregator > port.aggregator}
+          report: paste.report
+        summary: "{port.port} and {second.port} of {port.bond} are in different aggregates, so only one of them carries traffic."
     next:
       - {command: 'cat /proc/net/bonding/*', node: node, why: 'All members need one aggregator id, and a partner whose address is not zero.'}
     fix:

@@ -4,6 +4,9 @@ signals:
     patterns:
       - 'Module (?<module>\S+) not found in directory (?:/usr)?/lib/modules/(?<release>[\w.+-]*[\w+])'
       - 'could not open moddep file .(?:/usr)?/lib/modules/(?<release>[^/]+)/modules\.dep'
+    source: [binary modprobe 30]
+  - id: host.module_folder_absent
+    patterns: ['cannot access .?(?:/usr)?/lib/modules/(?<release>\d[\w.+-]*[\w+])/?.?: No such file']
     unchecked: true
 rules:
   - id: host.modules-of-other-kernel
@@ -38,6 +41,14 @@ rules:
         unless_seen:
           installed: {fact: host.module_folders, join: {node: failure.node}}
         summary: Even {failure.module}, which nearly every kernel has, is not found for {failure.release}.
+      - confidence: likely
+        match:
+          failure: modprobe.nothing_for_release
+          gone: {fact: host.module_folder_absent, join: {node: failure.node, release: failure.release}, where: "!has(gone.pod)"}
+        unless_seen:
+          nested: cluster.uses.lxd
+        where: "!failure.release.matches('(?i)microsoft|pve|linuxkit')"
+        summary: The kernel {failure.release} is running, and /lib/modules has no folder for it.
     next:
       - {command: uname -r; ls /lib/modules, node: node, why: The running release needs a folder there.}
     fix:

@@ -4,7 +4,10 @@ signals:
     patterns:
       - '(?:(?<device>[\w.-]+)(?: \(\w+\))?: )?(?:NETDEV WATCHDOG: CPU: \d+: )?transmit queue \d+ timed out'
       - '(?<device>[\w.-]+): Detected (?:Hardware|Tx) Unit Hang'
+      - 'vmxnet3 \S+ (?<device>\w+): tx hang'
+      - '\b(?<device>(?:en|eth|em)\w+): (?:TX timeout (?:detected|on queue)|tx_timeout:? (?:VSI|recovery))'
     source: [torvalds/linux net/sched/sch_generic.c, torvalds/linux drivers/net/ethernet/intel/e1000e/netdev.c, torvalds/linux drivers/net/ethernet/intel/ixgbe/ixgbe_main.c]
+    unchecked: true
 rules:
   - id: host.nic-dropping
     kind: cause
@@ -30,6 +33,16 @@ rules:
         match:
           loss: {fact: host.nic_loss, where: loss.pasted && loss.frames > 10000}
         summary: "{loss.device} counts {loss.frames} under {loss.counter}."
+      - confidence: likely
+        match:
+          loss: {fact: host.nic_loss, where: loss.pasted && loss.frames > 10000}
+          total: {fact: host.nic_traffic, join: {node: loss.node, device: loss.device}, where: loss.frames * 100 > total.packets}
+        summary: "{loss.device} counts {loss.frames} under {loss.counter}, against {total.packets} received packets."
+      - confidence: likely
+        match:
+          link: {fact: host.link, where: "link.pasted && link.name.matches('^(en|eth|em)') && link.rx_errors > 10000 && link.rx_errors * 100 > link.rx_packets"}
+          report: paste.report
+        summary: "{link.name} on {link.node ?? the node} counts {link.rx_errors} errors in {link.rx_packets} received packets."
     next:
       - {command: 'ip -s link; ethtool -S <device>', node: node, why: Run it twice. Only counters that grow matter.}
     fix:

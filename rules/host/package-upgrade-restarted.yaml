@@ -2,10 +2,15 @@ format: 1
 signals:
   - id: apt.node_package_upgraded
     patterns:
-      - '^Upgrade: (?:.{0,2000}, )?(?<package>containerd(?:\.io)?|docker(?:-ce|\.io)|cri-o|runc|kubelet):\w+ \('
+      - '^Upgrade: (?:.{0,2000}, )?(?<package>containerd(?:\.io)?|docker(?:-ce|\.io)|cri-o|runc|kubelet|systemd|netplan\.io):\w+ \('
       - 'Packages that will be upgraded: (?:.{0,2000} )?(?<package>containerd(?:\.io)?|docker(?:-ce|\.io)|cri-o|runc|kubelet)(?: |$)'
+      - '^(?:Upgraded?|Upgrading|Updated):? +(?:: )?(?<package>containerd(?:\.io)?|docker-ce|cri-o|kubelet)-\d'
+      - '^Unpacking (?<package>containerd(?:\.io)?|docker(?:-ce|\.io)|cri-o|kubelet) \(\S+\) over \('
     lasting: true
     unchecked: true
+  - id: apt.run_started
+    patterns: ['^Start-Date: \d{4}-\d\d-\d\d \d\d:\d\d']
+    source: [binary apt 2.6.1]
 rules:
   - id: host.package-upgrade-restarted
     kind: cause
@@ -14,7 +19,7 @@ rules:
       Unattended upgrades restart daemons on a node that nobody drained, and may bring a version that does not fit
       the cluster or its configuration. Nodes fail one by one, as each is updated. The time alone is no proof.
     frequency: rare
-    explains_on_node: [node.not-ready, kubelet.not-running]
+    explains_on_node: [node.not-ready, kubelet.not-running, runtime.not-running]
     proofs:
       - confidence: possible
         weight: 8
@@ -31,7 +36,30 @@ rules:
         weight: 5
         match:
           logged: {fact: apt.node_package_upgraded, where: logged.pasted}
-        summary: apt has upgraded {logged.package}.
+        summary: The package manager has upgraded {logged.package}.
+      - confidence: likely
+        match:
+          upgrade: {fact: host.package_upgrade, where: "upgrade.pasted && upgrade.package.matches('containerd|docker|cri-o')"}
+          dead: {fact: cri.socket_dead, join: {node: upgrade.node}}
+        # Both give a time of day, on the node's clock.
+        where: &soon >-
+          [int(dead.text.find('([0-9]{2}):[0-9]{2}:[0-9]{2}')) * 60 + int(dead.text.find('[0-9]{2}:([0-9]{2}):[0-9]{2}'))
+          - int(upgrade.text.find('([0-9]{2}):[0-9]{2}')) * 60 - int(upgrade.text.find('[0-9]{2}:([0-9]{2})'))].exists(minutes, minutes >= -1 && minutes <= 5)
+        unless_seen:
+          config: runtime.config_unreadable
+          library: loader.host_too_old
+        summary: "{upgrade.package} was upgraded to {upgrade.to}, and its socket was gone within minutes."
+      - confidence: likely
+        match:
+          logged: {fact: apt.node_package_upgraded, where: "logged.pasted && logged.package.matches('containerd|docker|cri-o')"}
+          upgrade: {fact: apt.run_started, where: upgrade.line < logged.line && logged.line - upgrade.line < 5}
+          dead: {fact: cri.socket_dead, join: {node: upgrade.node}}
+        where: *soon
+        unless_seen:
+          config: runtime.config_unreadable
+          library: loader.host_too_old
+        summary: "{logged.package} was upgraded, and its socket was gone within minutes."
+        nodes: [dead.node]
     clues:
       - match:
           upgrade: host.package_upgrade

@@ -7,8 +7,22 @@ signals:
     patterns: ['Kernel panic - not syncing: (?<reason>[^\]]{1,80}?)(?: \]|$)']
     source: [torvalds/linux kernel/panic.c]
   - id: journald.unclean_shutdown
-    patterns: ['corrupted or uncleanly shut down, renaming and replacing']
+    patterns:
+      - 'corrupted or uncleanly shut down, renaming and replacing'
+      - 'systemd-fsck\S* .{0,60}(?:recovering journal|Dirty bit is set)'
     source: [binary systemd-journald 252]
+    unchecked: true
+  - id: host.boot_never_ended
+    patterns: ['^reboot system boot .* still running$']
+    unchecked: true
+  - id: systemd.shutting_down
+    patterns:
+      - 'Reached target (?:\S+ - )?(?:System )?(?:Shutdown|Reboot|Power[ -]Off)'
+      - 'systemd-shutdown\[1\]'
+      - 'System is (?:rebooting|powering down)'
+      - 'Journal stopped'
+      - '^shutdown system down '
+    unchecked: true
 rules:
   - id: host.rebooted-uncleanly
     kind: cause
@@ -42,6 +56,35 @@ rules:
         match:
           session: {fact: host.crashed_session, where: session.pasted}
         summary: The session of {session.began} ended in a crash.
+      - confidence: likely
+        match:
+          session: {fact: host.crashed_session, where: session.pasted}
+          journal: {fact: journald.unclean_shutdown, past: true, join: {node: session.node}}
+        summary: The session of {session.began} ended in a crash, and the journal was not closed.
+      - confidence: likely
+        match:
+          boot: {fact: kubelet.node_rebooted, where: boot.pasted}
+          boots: &boots {fact: host.boot_never_ended, where: boots.pasted && boots.count > 1}
+        summary: "{boot.node} has rebooted, and no end is recorded for the boot before."
+      - confidence: likely
+        match:
+          boot: {fact: kubelet.node_rebooted, where: boot.pasted}
+          typed: {fact: paste.command, where: "typed.program == 'journalctl' && !typed.silent && typed.text.matches('(-b|--boot)[ =]?-1') && typed.text.matches(' -n|tail| -e') && !typed.text.matches('grep| -[ukpt]')"}
+        unless_seen:
+          orderly: {fact: systemd.shutting_down, past: true}
+          notice: {fact: kubelet.shutting_down, past: true}
+        summary: "{boot.node} has rebooted, and the journal of the boot before ends with no shutdown."
+      - confidence: possible
+        match:
+          boots: *boots
+        summary: No end is recorded for an earlier boot.
+      - confidence: possible
+        weight: 0
+        match:
+          journal: {fact: journald.unclean_shutdown, where: journal.pasted}
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.matches('^(node|event|program)[.]')"}
+        summary: The last boot did not close its journal.
     next:
       - {command: journalctl -b -1 -n 50 --no-pager; ls /var/crash /sys/fs/pstore, node: node, why: 'They show how the last boot ended, and any dump.'}
     fix:

@@ -13,11 +13,31 @@ rules:
       - confidence: possible
         weight: 0
         match:
-          first: {fact: host.route.over_uplink, where: "!has(first.pod) && first.table == 'main' && first.destination == '0.0.0.0/0'"}
-          second: {fact: host.route.over_uplink, join: {node: first.node, path: first.path}, where: "second.table == 'main' && second.destination == '0.0.0.0/0' && second.line > first.line && second.device != first.device && second.via != first.via"}
+          first: &first {fact: host.route.over_uplink, where: "!has(first.pod) && first.table == 'main' && first.destination == '0.0.0.0/0'"}
+          second: &second {fact: host.route.over_uplink, join: {node: first.node, path: first.path}, where: "second.table == 'main' && second.destination == '0.0.0.0/0' && second.line > first.line && second.device != first.device && second.via != first.via"}
           harm: {fact: symptom, where: "harm.id in ['network.node-unreachable', 'service.address-silent']"}
         unless_seen:
-          rule: {fact: host.policy_rule, join: {node: first.node}, where: rule.from.prefixLength() > 0}
+          rule: &rule {fact: host.policy_rule, join: {node: first.node}, where: rule.from.prefixLength() > 0}
+        summary: "{first.node ?? The node} has default routes over {first.device} and {second.device}, and no rule for source addresses was seen."
+      - confidence: likely
+        match:
+          first: *first
+          second: *second
+          request: {fact: probe.request.not_connected, where: "request.outcome == 'timeout' && request.ip == second.source && !has(request.pod)"}
+          listed: {fact: host.policy_rule, join: {node: first.node}, where: listed.table == 'main'}
+        unless_seen:
+          rule: *rule
+        summary: "{request.ip} on {second.device} does not answer, and its replies follow the default route over {first.device}."
+      - confidence: possible
+        weight: 0
+        match:
+          first: *first
+          second: *second
+          report: paste.report
+        where: first.pasted
+        unless_seen:
+          rule: *rule
+          other: {fact: symptom, where: "other.id != 'network.connection-timeout'"}
         summary: "{first.node ?? The node} has default routes over {first.device} and {second.device}, and no rule for source addresses was seen."
     next:
       - {command: 'ip rule; ip route get <client ip> from <local ip>', node: node, why: The reply must leave by the interface that holds that address.}

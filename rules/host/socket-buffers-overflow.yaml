@@ -1,7 +1,7 @@
 format: 1
 signals:
   - id: kernel.syn_queue_full
-    patterns: ['Possible SYN flooding on port (?:\S+:)?(?<port>\d+)\.']
+    patterns: ['Possible SYN flooding on port (?:\S+:)?(?<port>\d+)\b[.,]? ?(?:Sending|Dropping|$)']
     fields: {port: int}
     source: [torvalds/linux net/ipv4/tcp_input.c]
 rules:
@@ -28,6 +28,14 @@ rules:
         match:
           udp: {fact: host.udp_counters, where: udp.overflowed > 10000 && udp.overflowed * 50 > udp.received}
         summary: "{udp.overflowed} UDP datagrams found a full buffer on {udp.node ?? the node}, against {udp.received} that were delivered."
+      - confidence: likely
+        match:
+          counter: {fact: host.socket_overflow, where: counter.pasted && counter.times > 10000}
+          asked: {fact: paste.command, where: "asked.line < counter.line && counter.line - asked.line < 6 && asked.text.matches('(?i)listen|overflow|buf')"}
+          report: paste.report
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.matches('timeout$|^dns.slow|^program.error')"}
+        summary: A {counter.what} was full {counter.times} times.
     clues:
       - match:
           full: kernel.syn_queue_full

@@ -2,17 +2,28 @@ format: 1
 signals:
   - id: kernel.link_lost
     patterns:
-      - '\b(?<device>(?:en|eth|em|p\d)\w*):? (?:NIC )?Link is Down'
+      - '\b(?<device>(?:en|eth|em|p\d)\w*):? (?:NIC )?Link is [Dd]own'
       - 'mlx5_core \S+ (?<device>\w+): Link down'
       - '(?<device>[\w.-]+): now running without any active interface'
     cleared_by: [kernel.link_regained]
     source: [torvalds/linux drivers/net/phy/phy.c, torvalds/linux drivers/net/ethernet/intel/e1000e/netdev.c, torvalds/linux drivers/net/ethernet/mellanox/mlx5/core/en_main.c, torvalds/linux drivers/net/bonding/bond_main.c]
   - id: kernel.link_regained
     patterns:
-      - '\b(?<device>(?:en|eth|em|p\d)\w*):? (?:NIC )?Link is Up'
+      - '\b(?<device>(?:en|eth|em|p\d)\w*):? (?:NIC )?Link is [Uu]p'
       - 'mlx5_core \S+ (?<device>\w+): Link up'
       - '(?<device>[\w.-]+): (?:\(slave \S+ )?(?:active interface up|link status definitely up)'
     source: [torvalds/linux drivers/net/phy/phy.c, torvalds/linux drivers/net/ethernet/intel/e1000e/netdev.c, torvalds/linux drivers/net/ethernet/mellanox/mlx5/core/en_main.c, torvalds/linux drivers/net/bonding/bond_main.c]
+  - id: host.carrier_loss_told
+    patterns:
+      - '\b(?<device>(?:en|eth|em|bond)\w*): Lost carrier'
+      - 'device \((?<device>(?:en|eth|em|bond)\w*)\): carrier: link disconnected'
+    cleared_by: [host.carrier_return_told]
+    source: [binary systemd-networkd 252, binary NetworkManager 1.42.4]
+  - id: host.carrier_return_told
+    patterns:
+      - '\b(?<device>(?:en|eth|em|bond)\w*): Gained carrier'
+      - 'device \((?<device>(?:en|eth|em|bond)\w*)\): carrier: link connected'
+    source: [binary systemd-networkd 252, binary NetworkManager 1.42.4]
 rules:
   - id: host.uplink-down
     kind: cause
@@ -55,6 +66,36 @@ rules:
         unless_seen:
           up: *up
         summary: "{lost.device} on {lost.node ?? the node} has lost its carrier."
+      - confidence: likely
+        match:
+          link: {fact: host.link, where: "link.pasted && !has(link.pod) && link.up && !link.carrier && link.name.matches('^(en|eth|em|bond)') && link.text.contains('NO-CARRIER')"}
+          lost: symptom.of_node
+        unless_seen:
+          ready: {fact: k8s.node.ready, where: ready.name == link.node}
+          other: {fact: host.link, join: {node: link.node}, where: "other.carrier && other.name.matches('^(en|eth|em|bond|wl|ib)')"}
+          route: {fact: host.route, join: {node: link.node}, where: "route.destination == '0.0.0.0/0' && route.device != link.name"}
+        summary: "{link.name} has no carrier, and no other uplink of {link.node ?? the node} is seen."
+      - confidence: possible
+        weight: 5
+        match:
+          link: {fact: host.link, where: "link.pasted && !has(link.pod) && link.text.contains('NO-CARRIER') && link.name.matches('^(en|eth|em|bond)')"}
+        unless_seen:
+          other: {fact: host.link, join: {node: link.node}, where: "other.carrier && other.name.matches('^(en|eth|em|bond|wl|ib)')"}
+        summary: "{link.name} has no carrier."
+      - confidence: likely
+        match:
+          regained: {fact: kernel.link_regained, printed_by: [kernel], where: regained.pasted}
+          # A link goes down and up while it is configured, in the first seconds of a boot.
+          lost: {fact: kernel.link_lost, past: true, join: {path: regained.path, device: regained.device}, where: "lost.count > 1 && !lost.text.matches('^.? *[0-9]{1,2}[.][0-9]{6}')"}
+        unless_seen:
+          boot: {fact: kernel.booted, past: true}
+          other: {fact: symptom, where: "!other.id.matches('^(node|network|api|etcd|program|event)[.]')"}
+        summary: "{lost.device} on {lost.node ?? the node} has lost its carrier {lost.count} times."
+      - confidence: possible
+        weight: 5
+        match:
+          told: {fact: host.carrier_loss_told, where: told.pasted}
+        summary: "{told.device} on {told.node ?? the node} has lost its carrier."
     clues:
       - match:
           lost: {fact: kernel.link_lost, past: true, where: lost.count > 2 && lost.age < 900}

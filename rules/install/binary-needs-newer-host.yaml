@@ -2,10 +2,11 @@ format: 1
 signals:
   - id: loader.host_too_old
     patterns:
-      - 'version .(?<need>GLIBC(?:XX)?_\d[\d.]+). not found'
+      - 'version \W{0,3}(?<need>GLIBC(?:XX)?_\d[\d.]+)\W{0,3} not found'
       - 'CPU does not support (?<need>x86-64-v[234])'
       - 'can only be run on AMD64 processors with (?<need>v[234]) microarchitecture support'
       - '(?<need>CPU ISA level) is lower than required'
+    source: [binary glibc 2.36]
     unchecked: true
 rules:
   - id: install.binary-needs-newer-host

@@ -12,7 +12,7 @@ rules:
     explains_in_subject: [dns.name-not-found, dns.server-failure, network.connection-timeout]
     message:
       patterns:
-        - 'https://api\.charmhub\.io/.{0,240}(?<reason>i/o timeout|no such host|server misbehaving|connection (?:refused|timed out|reset by peer)|network is unreachable|no route to host|TLS handshake timeout|context deadline exceeded|[Tt]emporary failure in name resolution|Forbidden)'
+        - '(?:https://|lookup |dial tcp )api\.charmhub\.io\b.{0,240}(?<reason>i/o timeout|no such host|server misbehaving|connection (?:refused|timed out|reset by peer)|network is unreachable|no route to host|TLS handshake timeout|context deadline exceeded|[Tt]emporary failure in name resolution|Forbidden|Client\.Timeout)'
       unchecked: true
       printed_by: [juju, api-server, controller, terraform]
       # An offline controller fails its daily check for newer revisions, to no harm.

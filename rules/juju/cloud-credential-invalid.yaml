@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: juju.model_suspended
-    patterns: ['suspended since cloud credential is not valid']
+    patterns:
+      - 'suspended since cloud credential is not valid'
+      - 'cloud credential "[^"]+" is not valid'
     unchecked: true
 rules:
   - id: juju.cloud-credential-invalid

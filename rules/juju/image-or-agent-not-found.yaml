@@ -5,6 +5,8 @@ signals:
       - '(?<reason>no matching agent binaries available)'
       - '(?<reason>no metadata for "[^"]+" images in \S+)'
       - '(?<reason>no image metadata found)'
+      - '(?<reason>no "[^"]+" images in \S+) with arch'
+      - '(?<reason>index file has no data for (?:cloud|product))'
     unchecked: true
 rules:
   - id: juju.image-or-agent-not-found
@@ -24,7 +26,7 @@ rules:
         nodes: []
       - confidence: likely
         match:
-          stuck: {fact: juju.machine, where: "stuck.message.matches('no matching (agent binaries|image found)|no metadata for .* images|no image metadata')"}
+          stuck: {fact: juju.machine, where: "stuck.message.matches('no matching (agent binaries|image found)|no .* images in |no image metadata')"}
         summary: "Machine {stuck.id} does not start: {stuck.message}"
         nodes: []
         subjects: ['machine/{stuck.id}']

@@ -12,7 +12,7 @@ rules:
     message:
       patterns:
         - 'resolver loop error: unknown relation: (?<relation>\d+)'
-        - 'cannot create relation state tracker: cannot remove persisted state, relation (?<relation>\d+)'
+        - 'cannot create relation state tracker: .{0,80}relation (?<relation>\d+)'
       source: [canonical/hotsos hotsos/defs/scenarios/juju/bugs/lp1895040.yaml, canonical/hotsos hotsos/defs/scenarios/juju/bugs/lp1910958.yaml]
       printed_by: [juju, unit]
       summary: The agent of {it.unit ?? a unit} stops at relation {it.relation}, which no longer exists.

@@ -11,7 +11,7 @@ rules:
     uses: [k3s|rke2]
     explains_on_node: [node.not-ready, kubelet.not-running, api.unreachable]
     message:
-      patterns: ['newer than datastore and could cause a cluster outage']
+      patterns: ['newer than datastore(?: and|.{0,4}$)']
       cleared_by: [apiserver.serving, k3s.agent_running]
       unchecked: true
       printed_by: [k3s, rke2]

@@ -10,7 +10,7 @@ rules:
     uses: [rke2]
     explains_on_node: [node.not-ready, kubelet.not-running, api.unreachable]
     message:
-      patterns: ['missing required:? (?:user: unknown user|group: unknown group) etcd']
+      patterns: ['(?:user: unknown user|group: unknown group) etcd\b']
       cleared_by: [k3s.agent_running]
       source: [rancher/rke2 pkg/cli/cmds/profile_linux.go]
       printed_by: [rke2]

@@ -4,8 +4,11 @@ signals:
     patterns: ['Slow SQL\b']
     source: [k3s-io/kine pkg/metrics/metrics.go]
   - id: k3s.very_slow_query
-    patterns: ['Slow SQL\b.{0,120}total time: (?:\d+m[\d.]+|[5-9](?:\.\d+)?|\d\d(?:\.\d+)?)s', 'level=warning msg="Slow SQL']
+    patterns: ['Slow SQL\b.*(?:total time: |duration="?)(?:\d+m[\d.]+|[5-9](?:\.\d+)?|\d\d(?:\.\d+)?)s', 'level=warning msg="Slow SQL']
     source: [k3s-io/kine pkg/metrics/metrics.go]
+    unchecked: true
+  - id: k3s.database_large
+    patterns: ['\b(?<size>(?:[2-9]|\d\d+)(?:[.,]\d)?G|(?:[2-9]|\d\d+)\d{9}) .{0,80}state\.db(?:-wal)?$']
     unchecked: true
 rules:
   - id: k3s.datastore-slow
@@ -27,7 +30,7 @@ rules:
       - confidence: likely
         match:
           slow: {fact: k3s.slow_query, where: "slow.count >= (slow.pasted ? 2 : 20)"}
-          harm: {fact: failure, join: {node: slow.node}, where: "harm.message.matches('Handler timeout|[Ll]eader ?election lost|(?i:lease|lock).*(deadline|[Tt]imeout)|database is locked|Compact failed')"}
+          harm: {fact: failure, join: {node: slow.node}, where: "harm.message.matches('Handler timeout|unable to return a response|[Ll]eader ?election lost|(?i:lease|lock).*(deadline|[Tt]imeout)|database is locked|Compact failed')"}
         summary: "{slow.count} queries to the datastore are slow, and requests time out."
       - confidence: likely
         risk_without_harm: true
@@ -38,6 +41,22 @@ rules:
         match:
           slow: {fact: k3s.slow_query, where: slow.pasted}
         summary: Queries to the datastore take over a second.
+      - confidence: likely
+        match:
+          slow: {fact: k3s.slow_query, where: slow.pasted}
+          file: {fact: k3s.database_large, join: {node: slow.node}}
+        summary: Queries to the datastore are slow, and its file has grown to {file.size}.
+      - confidence: likely
+        match:
+          slow: {fact: k3s.slow_query, where: slow.pasted && slow.count >= 3}
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.matches('^(api.unreachable|control-plane.restarting|program.error)')"}
+        summary: "{slow.count} queries to the datastore take over a second each."
+      - confidence: possible
+        weight: 6
+        match:
+          file: {fact: k3s.database_large, where: file.pasted}
+        summary: The datastore's file has grown to {file.size}.
     clues:
       - match:
           lost: controller.lease_lost

@@ -5,7 +5,10 @@ signals:
     patterns: ['iptables v(?<release>1\.8\.[0-4]) \(nf_tables\)']
     source: [k3s-io/docs docs/known-issues.md]
   - id: iptables.rule_counted_often
-    patterns: ['^(?<copies>\d{2,}) -A KUBE-(?:ROUTER|POD-FW|NWPLCY|FIREWALL|FORWARD)', '^(?<copies>\d{2,}) -A (?:INPUT|FORWARD|OUTPUT) .*kube-router netpol']
+    patterns:
+      - '^(?<copies>\d{2,}) -A KUBE-(?:ROUTER|POD-FW|NWPLCY|FIREWALL|FORWARD)'
+      - '^(?<copies>\d{2,}) -A (?:INPUT|FORWARD|OUTPUT) .*kube-router netpol'
+      - '^(?<copies>\d{3,}) -A .*(?: -j KUBE-| -j FLANNEL| -m comment)'
     fields: {copies: int}
     unchecked: true
 rules:
@@ -45,6 +48,13 @@ rules:
         unless_seen:
           other: symptom
         summary: The host's iptables is older than 1.8.5.
+      - confidence: possible
+        weight: 8
+        match:
+          tool: iptables.early_nft_version
+          counted: {fact: paste.command, where: "counted.program.matches('^iptables') && counted.filter.matches('wc -l|grep -c|uniq|KUBE-ROUTER')"}
+          k3s: *k3s
+        summary: The host's iptables is {tool.release}, whose tables may hold each rule many times.
     next:
       - {command: iptables-save | sort | uniq -c | sort -rn | head, node: node, why: No rule should stand more than once.}
     fix:

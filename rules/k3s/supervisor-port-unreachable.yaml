@@ -1,9 +1,11 @@
 format: 1
 signals:
   - id: k3s.authority_not_fetched
-    patterns: ['failed to get CA certs(?:: (?:Get )?| at )"?https://(?<target>[^/ ]+)/cacerts']
+    patterns:
+      - 'failed to get CA certs(?:(?:: (?:Get )?| at )"?https://(?<target>[^/ ]+)/cacerts|: .{0,40}>$|: (?:Get|dial|read|EOF|context))'
+      - 'Get "https://(?<target>[^/ ]+:(?:9345|6443|6444))/cacerts": '
+    source: [k3s-io/k3s pkg/clientaccess/token.go]
     cleared_by: [kubelet.started, k3s.agent_running]
-    unchecked: true
   - id: k3s.agent_running
     patterns: ['(?:k3s|rke2) agent is up and running', 'Running kubelet --']
     unchecked: true
@@ -26,11 +28,34 @@ rules:
           token: k3s.token_refused
           password: k3s.node_password_refused
           etcd: symptom.etcd.unhealthy
-        summary: "{fetch.node ?? The node} gets no answer from its server's registration port when it asks {fetch.target} for the cluster's authority."
+        summary: "{fetch.node ?? The node} gets no answer from its server's registration port when it asks {fetch.target ?? it} for the cluster's authority."
       - confidence: likely
         risk_without_harm: true
         match:
           url: {fact: config.setting, where: "url.product == 'rke2' && url.key == 'server' && url.value.endsWith(':6443')"}
+        summary: RKE2 is told to register at {url.value}, and registers on port 9345.
+      - confidence: likely
+        match:
+          probe: {fact: probe.request.not_connected, where: probe.pasted && probe.port == 9345}
+        unless_seen:
+          etcd: symptom.etcd.unhealthy
+          down: {fact: host.service.failing, where: down.name == 'rke2-server'}
+          answered: {fact: probe.request, where: "answered.port == 9345 && answered.line > probe.line && answered.host == probe.host && answered.outcome == 'answered'"}
+        summary: "{probe.host} cannot be reached on port 9345, where RKE2's nodes register."
+      - confidence: possible
+        weight: 8
+        match:
+          dial: &dial {fact: failure, where: "dial.pasted && dial.port == 9345 && dial.message.contains('dial tcp') && !dial.ip.isLoopback()"}
+        summary: "{dial.node ?? A node} gets no connection to {dial.target}, where RKE2's nodes register."
+      - confidence: possible
+        weight: 4
+        match:
+          url: &portless {fact: config.setting, where: "url.pasted && url.product == 'rke2' && url.key == 'server' && !url.value.matches(':9345|[<$]')"}
+        summary: RKE2 is told to register at {url.value}, and registers on port 9345 unless a balancer maps it.
+      - confidence: likely
+        match:
+          url: {fact: config.setting, where: "url.pasted && url.product == 'rke2' && url.key == 'server' && url.value.matches(':6443/?$')"}
+          report: paste.report
         summary: RKE2 is told to register at {url.value}, and registers on port 9345.
     clues:
       - weight: -7
@@ -38,6 +63,8 @@ rules:
           failing: symptom
         unless_seen:
           own: k3s.authority_not_fetched
+          dial: *dial
+          url: *portless
         summary: Its own message is not seen.
     next:
       - {command: 'curl -ks -m 5 https://<server>:6443/ping', not_for: [rke2], node: node, why: The server of k3s answers pong.}

@@ -16,7 +16,8 @@ rules:
         - '(?<reason>secrets "kubeadm-certs" is forbidden)'
         - '(?<reason>error decoding (?:secret data with provided key|certificate key))'
         - '(?<reason>the Secret does not include the required certificate or key)'
-        - '(?<reason>failure loading (?:certificate for (?:front-proxy |etcd )?CA|key for service account)): .{0,200}no such file'
+        - '(?<reason>failure loading (?:certificate for (?:front-proxy |etcd )?CA|key for service account)): (?:.{0,200}no such file|couldn.t load the [a-z ]+ file \S*$)'
+        - 'error downloading the secret: (?<reason>secrets? "kubeadm-certs" not found)'
       cleared_by: [kubeadm.succeeded]
       source: ['binary kubeadm 1.34.3']
       printed_by: [kubeadm]

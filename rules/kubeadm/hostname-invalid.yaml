@@ -11,10 +11,12 @@ rules:
     instead_of: [kubeadm.config-invalid, kubelet.node-name-mismatch]
     message:
       patterns:
-        - 'nodeRegistration\.name: Invalid value: "(?<name>[^"]+)"'
+        - 'nodeRegistration\.name: Invalid value(?:: \W{1,3}(?<name>[\w.-]+))?'
         - '^(?:error: )?name: Invalid value: "(?<name>[^"]+)": a (?:lowercase RFC 1123|DNS-1123) subdomain'
         - '\bNode "(?<name>[^"]+)" is invalid: \[?metadata\.name: Invalid value'
         - "This machine's hostname contains capital letters and/or underscores"
+        - 'invalid node name (?:format )?"(?<name>[^"]+)"'
+        - '(?:ensure (?:node )?lease exists.{0,80}Lease\.coordination\.k8s\.io|CSINode\.storage\.k8s\.io) "(?<name>[^"]+)" is invalid: \[?metadata\.name'
       source: ['binary kubeadm 1.34.3', 'binary kubelet 1.34.3', canonical/microk8s scripts/inspect.sh]
       unchecked: true
       printed_by: [kubeadm, kubelet]

@@ -14,8 +14,7 @@ rules:
       patterns:
         - '\[ERROR SystemVerification\]: (?<reason>failed to parse kernel config|kernel release \S+ is unsupported|unsupported kernel release: \S+|unexpected kernel config: \S+)'
       cleared_by: [kubeadm.succeeded, kubeadm.waiting_for_control_plane]
-      source: ['binary kubeadm 1.34.3']
-      unchecked: true
+      source: ['binary kubeadm 1.34.3', binary kubeadm 1.23.6]
       printed_by: [kubeadm]
       summary: "kubeadm refuses the kernel: {it.reason}."
       fires_on:

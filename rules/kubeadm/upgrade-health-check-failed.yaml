@@ -11,8 +11,9 @@ rules:
     explains: [kubeadm.failed]
     message:
       patterns:
-        - '(?<reason>Job "upgrade-health-check[\w-]*" in the namespace "kube-system" did not complete)'
+        - '(?<reason>Job "upgrade-health-check[\w-]*" (?:in the namespace \S+ )?did not complete)'
         - '(?<reason>there are NotReady control-planes in the cluster[^"]{0,100})'
+        - '\[ERROR CreateJob\]: (?<reason>could not create Job \S+) .{0,120}(?:deadline|timed out)'
       source: ['binary kubeadm 1.34.3']
       printed_by: [kubeadm]
       where: "!it.text.contains('[WARNING')"

@@ -13,7 +13,7 @@ rules:
       which the mirror or the loaded images may have no tags. Old releases stop at once. The warning alone is harmless.
     frequency: rare
     uses: [kubeadm]
-    explains: [kubeadm.failed]
+    explains: [kubeadm.failed, image.not-found]
     proofs:
       - confidence: likely
         match:
@@ -25,6 +25,11 @@ rules:
           lookup: kubeadm.version_not_fetched
           pull: {fact: kubeadm.preflight_error, where: "pull.check.startsWith('Image')"}
         summary: kubeadm could not look up a version, took its own, and cannot pull the images for that.
+      - confidence: likely
+        match:
+          lookup: {fact: kubeadm.version_not_fetched, where: lookup.pasted}
+          absent: {fact: registry.no_such_image, where: "absent.text.matches('/kube-(apiserver|controller-manager|scheduler|proxy):v')"}
+        summary: kubeadm could not look up a version and took its own, for which the registry has no images.
     ruled_out:
       - match:
           failure: kubeadm.phase_failed

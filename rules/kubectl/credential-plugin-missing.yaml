@@ -18,7 +18,11 @@ rules:
         - '(?<reason>no kind "ExecCredential" is registered for version "[^"]+")'
         - '(?<reason>no Auth Provider found for name "\w+"|The (?:gcp|azure) auth plugin has been removed)'
         - '(?<reason>gke-gcloud-auth-plugin, which is needed for continued use of kubectl, was not found)'
-      source: ['binary kubeadm 1.34.3']
+        - '(?<reason>unknown command "oidc-login") for "kubectl"'
+        - 'exec: (?<reason>plugin api version \S+ does not match \S+)'
+        - 'exec: (?<reason>executable (?:gke-gcloud-auth-plugin|kubelogin|aws-iam-authenticator|aws)(?:\.exe)? not found)'
+        - '(?<reason>client-go credential plugin that is not installed)'
+      source: ['binary kubeadm 1.34.3', kubernetes/client-go plugin/pkg/client/auth/exec/exec.go]
       unchecked: true
       printed_by: [kube, helm, oc, terraform, gcloud, argo, flux, k9s]
       where: it.pasted

@@ -2,8 +2,9 @@ format: 1
 signals:
   - id: kubelet.client_certificate_unreadable
     patterns:
-      - 'unable to read client-(?:cert|key) (?<file>\S*kubelet-client-current\.pem) .{0,160}no such file'
+      - 'unable to read client-(?:cert|key) (?<file>\S*kubelet-client-current\.pem) (?:.{0,160}no such file|for \S+ due to .{0,80}>$)'
       - 'could not convert data from "(?<file>\S*kubelet-client-current\.pem)" into cert/key pair'
+      - '(?:[Ff]ailed|[Uu]nable) to .{0,200}(?:open|stat) (?<file>\S*kubelet-client-current\.pem): no such file'
     cleared_by: [kubelet.started]
     source: [binary kubelet 1.34.3]
   - id: kubelet.renewal_failed
@@ -12,6 +13,9 @@ signals:
       - '[Cc]ertificate request was not signed'
       - 'Reached backoff limit, still unable to rotate certs'
     source: [binary kubelet 1.34.3]
+  - id: kubelet.client_certificate_not_listed
+    patterns: ['kubelet-client-current\.pem.?: (?:No such file or directory|broken symbolic link)']
+    unchecked: true
 rules:
   - id: kubelet.client-rotation-failed
     kind: cause
@@ -51,6 +55,23 @@ rules:
         match:
           bootstrap: kubelet.bootstrap_config_missing
         summary: The kubelet falls back to a bootstrap kubeconfig that is gone, so it has no usable client certificate.
+      - confidence: likely
+        match:
+          request: {fact: k8s.signing_request, where: "request.pasted && request.state == 'Pending' && request.signer.endsWith('client-kubelet') && request.text.matches(' ([0-9]{2,}m|[0-9]+[hd])[0-9hms]* ')"}
+          report: paste.report
+        unless_seen:
+          approver: {fact: k8s.pod, where: "approver.name.startsWith('kube-controller-manager') && !approver.ready"}
+        summary: The request {request.name} of {request.requestor ?? a kubelet} for a client certificate has long been waiting for approval.
+        nodes: []
+      - confidence: likely
+        match:
+          renewal: {fact: kubelet.renewal_failed, printed_by: [kubelet], where: "renewal.pasted && renewal.text.contains('kube-apiserver-client-kubelet') && renewal.text.contains('not signed')"}
+        summary: The kubelet on {renewal.node ?? a node} asks for a new client certificate, and nobody signs it.
+      - confidence: likely
+        match:
+          bootstrap: kubelet.bootstrap_config_missing
+          unlisted: {fact: kubelet.client_certificate_not_listed, where: unlisted.pasted}
+        summary: The kubelet's client certificate is gone, and so is the bootstrap kubeconfig that it falls back to.
     next:
       - {command: 'openssl x509 -noout -subject -dates -in %{KUBELET_CERTIFICATE}', node: node, why: 'The file must exist, and be valid now.'}
       - {command: kubectl get csr, why: No request for a kubelet's client certificate may stay Pending.}

@@ -2,8 +2,8 @@ format: 1
 signals:
   - id: kubelet.connection_dead
     patterns:
-      - '(?:Error updating node status|[Ff]ailed to (?:update|ensure) (?:node )?lease|Failed to (?:get|update) status for pod|Failed to (?:list|watch) \*v1\.|Unable to write event).{0,500}(?:write|read) tcp \S+ (?<reason>use of closed network connection)'
-      - '(?:Error updating node status|[Ff]ailed to (?:update|ensure) (?:node )?lease).{0,400}http2: (?<reason>client connection lost)'
+      - '(?:Error updating node status|[Ff]ailed to (?:update|ensure) (?:node )?lease|Failed to (?:get|update) status for pod|Failed to (?:list|watch) \*v1\.|Unable to write event).{0,500}: (?<reason>use of closed network connection)'
+      - '(?:Error updating node status|[Ff]ailed to (?:update|ensure) (?:node )?lease|Failed to (?:get|update) status for pod).{0,400}http2: (?<reason>client connection lost)'
     cleared_by: [kubelet.node_ready, kubelet.started]
     source: [binary kubelet 1.34.3]
 rules:
@@ -30,6 +30,13 @@ rules:
         unless_seen:
           refused: *refused
         summary: The kubelet on {dead.node ?? a node} loses its connection to the API server.
+      - confidence: likely
+        match:
+          dead: {fact: kubelet.connection_dead, printed_by: [kubelet], where: dead.pasted && dead.count > 1}
+          fresh: {fact: probe.request, join: {node: dead.node}, where: "fresh.outcome == 'answered' && fresh.port in [443, 6443, 8443, 16443] && dead.text.contains('//' + fresh.host)"}
+        unless_seen:
+          refused: *refused
+        summary: The kubelet on {dead.node ?? a node} keeps losing its connection, while a new one to {fresh.host} works.
     ruled_out:
       - match:
           reporting: k8s.node_condition.self_reported

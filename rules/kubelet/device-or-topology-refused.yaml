@@ -2,10 +2,11 @@ format: 1
 signals:
   - id: kubelet.allocation_refused
     patterns:
-      - 'Allocate failed due to (?<reason>.{1,200}?), which is unexpected'
+      - '(?:Allocate|Update plugin resources) failed due to (?<reason>.{1,200}?)(?:, which is unexpected|$)'
       - '(?<reason>Resources cannot be allocated with Topology locality)'
       - '(?<reason>SMT Alignment Error: [^"]{1,120})'
-    source: [binary kubelet 1.34.3]
+      - '^[Rr]eason: (?<reason>TopologyAffinityError|SMTAlignmentError)$'
+    source: [binary kubelet 1.34.3, binary kubelet 1.17.5]
 rules:
   - id: kubelet.device-or-topology-refused
     kind: cause

@@ -11,7 +11,7 @@ rules:
     explains_in_subject: [pod.not-starting]
     message:
       patterns:
-        - 'hostPath type check failed: (?<file>\S+) is not a (?<wanted>directory|file|socket file|character device|block device)'
+        - 'hostPath type check failed: (?<file>/.{0,200}?)(?: is not a (?<wanted>directory|file|socket file|character device|block device)|(?: is(?: not(?: a)?)?)?$)'
         - 'NewMounter initialization failed for volume \S+ : path "(?<file>[^" ]+)" does not exist'
         - '(?:failed to generate spec: failed to mkdir|error while creating mount source path) \W{1,3}(?<file>/[^"''\\ ]+)\W{1,4} mkdir \S+ read-only file system'
       source: [binary kubelet 1.34.3, containerd/containerd internal/cri/opts/spec_linux_opts.go, moby/moby daemon/volume/mounts/mounts.go]

@@ -11,6 +11,7 @@ rules:
     explains_on_node: [kubelet.failing, kubelet.not-running]
     message:
       patterns: ['failed to initiali[sz]e top level QOS containers']
+      refines: [host.cgroup_missing]
       source: [binary kubelet 1.34.3, canonical/k8s-snap docs/canonicalk8s/snap/howto/troubleshooting.md]
       cleared_by: [kubelet.node_ready]
       printed_by: [kubelet]

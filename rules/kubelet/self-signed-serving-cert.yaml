@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: kubelet.own_authority_shown
+    patterns: ['(?:issuer=CN ?= ?|issuer= ?/CN=|Issuer: CN ?= ?)(?<host>[\w.-]+)-ca@1\d{9}']
+    source: [kubernetes/client-go util/cert/cert.go]
 rules:
   - id: kubelet.self-signed-serving-cert
     kind: cause
@@ -15,7 +19,8 @@ rules:
     message:
       patterns:
         - 'https://(?<host>[^/ ]+):10250/.{0,200}x509: (?:cannot validate certificate for \S+ because it doesn.{1,3}t contain any IP SANs|certificate signed by unknown authority)'
-        - '(?:Failed to scrape node|unable to fully scrape metrics|unable to fetch metrics from).{0,300}x509: cannot validate certificate for (?<host>\S+) because it doesn.{1,3}t contain any IP SANs'
+        - '(?:Failed to scrape node|unable to fully scrape metrics|unable to fetch metrics from|error dialing backend|(?:reach|query|from|to) (?:the )?[Kk]ubelet).{0,300}x509: cannot validate certificate for (?<host>\S+) because it doesn.{1,3}t contain any IP SANs'
+        - 'Failed to scrape node" err="(?:tls: failed to verify certificate: )?x509: certificate signed by unknown authority" node="(?<host>[^"]+)"'
       source: [binary kubelet 1.34.3, kubernetes-sigs/metrics-server pkg/scraper/scraper.go]
       refines: [x509.cluster_authority_unknown]
       printed_by: [metrics, kube, prometheus, agent, collector, beat, alloy]
@@ -36,6 +41,12 @@ rules:
           deeper: symptom.beneath_any_pod
           said: {fact: failure, where: "said.message.matches('scrape|missing response')"}
         summary: There are no metrics, which is most often because metrics-server cannot verify the kubelets.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          own: {fact: kubelet.own_authority_shown, where: "own.pasted && !own.host.matches('^(k3s|rke2|etcd|dynamiclistener|localhost)')"}
+        summary: The kubelet of {own.host} serves with a certificate that it signed itself.
         nodes: []
     next:
       - {command: 'openssl x509 -noout -issuer -ext subjectAltName -in /var/lib/kubelet/pki/kubelet.crt', node: node, why: An issuer that is named after the host is the kubelet's own.}

@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: kubelet.sysctl_forbidden
-    patterns: ['forbidden sysctl: "(?<sysctl>[^"]+)" not (?:\w+listed|allowed with host)']
+    patterns:
+      - 'forbidden sysctl: "?(?<sysctl>[\w./*-]+)"?(?: not (?:\w+listed|allowed with host)|(?: not)?$)'
+      - '^[Rr]eason: SysctlForbidden$'
     source: [binary kubelet 1.34.3]
 rules:
   - id: kubelet.sysctl-not-allowed
@@ -19,7 +21,7 @@ rules:
         unless_seen:
           # Refused pods stay listed long after the fault.
           over: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: "!refusal.pasted && over.pod == refusal.pod && over.phase == 'Failed'"}
-        summary: The kubelet on {refusal.node ?? a node} refuses a pod that sets {refusal.sysctl}.
+        summary: The kubelet on {refusal.node ?? a node} refuses a pod that sets {refusal.sysctl ?? a forbidden sysctl}.
       - confidence: likely
         match:
           refused: {fact: k8s.pod, where: refused.status == 'SysctlForbidden'}

@@ -2,16 +2,25 @@ format: 1
 signals:
   - id: kubespray.inventory_check
     patterns:
-      - 'TASK \[[\w/ -]+ : (?<check>(?:Stop if (?:even number of etcd|ip var|access_ip|bad hostname|known booleans|unsupported (?:version|options)|either kube|\S+ group is empty|download_localhost|\w+_enabled is)|Guarantee that enough network|Check that (?:kube_|ipv[46] IP range|IP range)|Fail if removed variables)[^\]]*)\]'
+      - 'TASK \[(?:[\w/. -]+ : )?(?<check>(?:Stop if (?:even number of etcd|ip var|access_ip|bad hostname|known booleans|unsupported (?:version|options)|either kube|\S+ group is empty|download_localhost|\w+_enabled is)|Guarantee that enough network|Check that (?:kube_|ipv[46] IP range|IP range)|Check \w*cloud_provider value|Fail if removed variables)[^\]]*)\]'
     source: [kubernetes-sigs/kubespray roles/validate_inventory/tasks/main.yml, kubernetes-sigs/kubespray roles/kubernetes/preinstall/tasks/0040-verify-settings.yml]
   - id: ansible.task_failed
-    patterns: ['fatal: \[(?<host>[^\] ]+)[^\]]*\]: FAILED!']
+    patterns:
+      - 'fatal: \[(?<host>[^\] ]+)[^\]]*\]: FAILED!'
+      - '^failed: \[(?<host>[^\] ]+)[^\]]*\] \(item='
     unchecked: true
   - id: kubespray.assertion_failed
     patterns:
-      - '"?assertion"?: .{0,3}(?<check>groups.{0,80}is not divisibleby 2|\(?ip in ansible_all_ipv4_addresses|inventory_hostname is match)'
+      - '"?assertion"?: .{0,3}(?<check>groups.{0,80}is not divisibleby 2|\(?ip in ansible_(?:facts\W+)?all_ipv4_addresses|inventory_hostname is match)'
       - '(?<check>Removed variables present: \w+|Group .etcd. cannot be empty in external etcd mode|Do not schedule more pods on a node than inet addresses|kube_pods_subnet\w* cannot be the same network segment|kube_\w+ = \S+ is not a valid network range|The current release of Kubespray only support newer version)'
+      - '(?<check>IPv4: .{1,200} do not contain ''[^'']+'')'
     source: [kubernetes-sigs/kubespray roles/validate_inventory/tasks/main.yml, kubernetes-sigs/kubespray roles/kubernetes/preinstall/tasks/0040-verify-settings.yml]
+  - id: ansible.task_begun
+    patterns:
+      - '^TASK \[.*\] \*\*\*\*\*\*'
+      - '^TASK \[kubernetes'
+    unfolded: true
+    unchecked: true
 rules:
   - id: kubespray.inventory-invalid
     kind: cause
@@ -25,7 +34,9 @@ rules:
       - confidence: likely
         match:
           task: kubespray.inventory_check
-          failed: {fact: ansible.task_failed, where: failed.path == task.path && failed.line > task.line && failed.line - task.line <= 2}
+          failed: {fact: ansible.task_failed, where: failed.path == task.path && failed.line > task.line && failed.line - task.line <= 16}
+        unless_seen:
+          later: {fact: ansible.task_begun, where: later.path == task.path && later.line > task.line && later.line < failed.line}
         summary: 'The check "{task.check}" fails for {failed.host}.'
         nodes: []
       - confidence: likely

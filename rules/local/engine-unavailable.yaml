@@ -14,6 +14,14 @@ signals:
       - 'Exiting due to (?<code>PROVIDER_(?:DOCKER|PODMAN)_(?:NOT_RUNNING|NOT_FOUND|NEWGRP|ERROR|PIPE_NOT_FOUND|CANNOT_CONNECT|VERSION_EXIT_\d+|INFO_FAILED|DEADLINE_EXCEEDED)|DRV_DOCKER_NOT_RUNNING)'
       - '(?<code>failed to (?:list (?:nodes|clusters)|get docker info)): command "(?:docker|podman|nerdctl) (?:ps|info)'
     source: [kubernetes/minikube pkg/minikube/registry/drvs/docker/docker.go, kubernetes/minikube pkg/minikube/reason/reason.go, kubernetes-sigs/kind pkg/cluster/internal/providers/docker/provider.go]
+  - id: local.tool_gave_up
+    patterns:
+      - 'ERROR: failed to (?:create|delete) cluster'
+      - 'Exiting due to (?:DRV_NOT_|PROVIDER_|GUEST_STATUS)'
+      - 'Unable to pick a default driver'
+      - 'docker failed to (?:get|list) '
+    source: [kubernetes/minikube pkg/minikube/reason/reason.go]
+    unchecked: true
 rules:
   - id: local.engine-unavailable
     kind: cause
@@ -42,6 +50,18 @@ rules:
         match:
           desktop: {fact: kubectl.connection_refused, where: desktop.pasted && desktop.host == 'kubernetes.docker.internal'}
         summary: The context is that of Docker Desktop, whose cluster is not running.
+        nodes: []
+      - confidence: likely
+        match:
+          engine: {fact: docker.daemon_unavailable, where: engine.pasted}
+          tool: {fact: local.tool_gave_up, join: {path: engine.path}, where: engine.line - tool.line < 12 && tool.line - engine.line < 12}
+        summary: "The container engine cannot be used: {engine.reason}."
+        nodes: []
+      - confidence: possible
+        weight: 4
+        match:
+          engine: {fact: docker.daemon_unavailable, where: "engine.pasted && !has(engine.pod) && !has(engine.component) && !engine.text.matches('(?i)kubelet|rpc error|.ERROR [a-z]+.:')"}
+        summary: "A client cannot use the container engine: {engine.reason}."
         nodes: []
     next:
       - {command: docker info, why: "Run as the same user, it must show a server. With Podman, run `podman info`."}

@@ -7,13 +7,20 @@ signals:
       - 'Because you are using a Docker driver on (?<system>darwin|windows)'
       - 'Operating System: (?<system>Docker Desktop)'
       - '^kind v[\d.]+ go[\d.]+ (?<system>darwin|windows)/a[mr]'
+      - '^(?:Context: )?(?<system>desktop-linux)(?: \*|$)'
+      - 'Server: (?<system>Docker Desktop) \d'
+      - 'OS/Arch: (?<system>darwin|windows)/a[mr]'
+      - '^(?<system>Darwin) (?:arm64|x86_64|\S+ \S+ Darwin Kernel Version)'
+      - '^Client Version: .*Platform:"(?<system>darwin|windows)/'
     source: [kubernetes/minikube cmd/minikube/cmd/start.go, kubernetes/minikube cmd/minikube/cmd/service.go, kubernetes-sigs/kind site/content/docs/user/known-issues.md]
     unchecked: true
 views:
   - id: probe.request.to_local_node
     about: An unanswered request from outside a pod to the usual networks of minikube's and kind's containers.
-    fact: probe.request.not_connected
-    where: "!has(it.pod) && it.outcome != 'refused' && string(it.ip).matches('^(192[.]168[.](49|58|67)|172[.](18|19)[.](0|255))[.]')"
+    fact: probe.request
+    where: >-
+      !has(it.pod) && (it.outcome in ['timeout', 'no-route'] || it.text.contains('(28) Failed to connect'))
+      && string(it.ip).matches('^(192[.]168[.](49|58|67)|172[.](18|19|2[0-3])[.](0|255))[.]')
 rules:
   - id: local.node-address-unroutable
     kind: cause
@@ -46,6 +53,18 @@ rules:
           local: {fact: cluster.uses, where: "local.name in ['minikube', 'kind']"}
         where: has(local.name) || string(request.ip).startsWith('192.168.49.') || request.port >= 30000 && string(request.ip).startsWith('172.18.0.')
         summary: "{request.ip} is on the engine's own network, which only a Linux host can reach."
+        nodes: []
+      - confidence: likely
+        match:
+          request: {fact: probe.request.to_local_node, where: "string(request.ip).startsWith('192.168.49.') || request.port >= 30000 && string(request.ip).startsWith('172.18.0.')"}
+          typed: {fact: paste.command, where: "typed.line < request.line && request.line - typed.line < 5 && typed.text.matches('^PS [A-Z]:|^[A-Z]:.*>|@[^ ]*(MacBook|iMac|MBP)')"}
+        summary: The host runs macOS or Windows, from which {request.ip} on the engine's own network has no route.
+        nodes: []
+      - confidence: likely
+        match:
+          ping: {fact: probe.ping, where: "!has(ping.pod) && ping.received == 0 && string(ping.ip).matches('^(192[.]168[.]49|172[.]18[.]0)[.]')"}
+          desktop: local.desktop_host
+        summary: The host runs {desktop.system}, from which {ping.ip} on the engine's own network has no route.
         nodes: []
     clues:
       - weight: 6

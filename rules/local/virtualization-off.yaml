@@ -12,7 +12,13 @@ rules:
         - '(?<reason>HOST_VIRT_UNAVAILABLE|VERR_VMX_NO_VMX|VERR_VMX_MSR_(?:ALL_)?VMX_DISABLED|VERR_SVM_DISABLED)'
         - "(?<reason>This computer doesn't have VT-X/AMD-v enabled)"
         - '(?<reason>could not find capabilities for domaintype=kvm)'
+        - '(?<reason>PR_KVM_CAPABILITIES|VERR_SVM_NO_SVM|HCS_E_HYPERV_NOT_INSTALLED)'
+        - '(?<reason>(?:VT-x|AMD-V) is (?:not available|disabled in the BIOS))'
+        - '(?<reason>KVM acceleration can NOT be used)'
+        - '(?<reason>Checking for hardware virtualization : FAIL)'
+        - '(?<reason>VirtualBox won''t boot a 64bits VM when Hyper-V is activated)'
       source: [kubernetes/minikube pkg/minikube/reason/known_issues.go]
+      unchecked: true
       printed_by: [minikube, vbox, vagrant, libvirt]
       where: it.pasted
       summary: "No virtual machine can be started: {it.reason}."

@@ -12,9 +12,9 @@ rules:
     explains_on_node: [node.not-ready]
     message:
       patterns:
-        - 'raft_start\(\): (?<reason>[^"]{0,160}(?:segment|snapshot|checksum|corrupt|metadata)[^"]{0,100})'
+        - 'raft_start\(\): (?<reason>[^"]{0,160}(?:segment|snapshot|[Cc]hecksum|corrupt|metadata|decompress)[^"]{0,100})'
         - '(?<reason>inconsistent info\.yaml and cluster\.yaml|open cluster\.yaml node store)'
-        - 'level=fatal.{0,200}(?<reason>kubernetes/backend/(?:localnode|info)\.yaml: no such file)'
+        - '(?:open|read) \S*(?<reason>(?:kubernetes/backend|k8s-dqlite)/(?:localnode|info|cluster)\.yaml: no such file)'
       cleared_by: [apiserver.serving]
       source: [canonical/dqlite src/server.c, canonical/dqlite src/raft/uv_segment.c, canonical/go-dqlite app/app.go]
       unchecked: true

@@ -1,4 +1,10 @@
 format: 1
+signals:
+  - id: dqlite.peer_unreachable
+    patterns: ['server (?<peer>\S+):(?:19001|9000): dial: .{0,160}(?:no route to host|i/o timeout|connection refused|deadline exceeded)']
+    cleared_by: [apiserver.serving]
+    refines: [net.dial_no_route, net.dial_timeout, net.dial_refused]
+    source: [canonical/go-dqlite internal/protocol/connector.go]
 rules:
   - id: microk8s.dqlite-no-leader
     kind: cause
@@ -20,6 +26,21 @@ rules:
       nodes: []
       fires_on: ['Mar 04 10:15:01 m1 microk8s.daemon-k8s-dqlite[811]: time="2024-03-04T10:15:01Z" level=error msg="error in txn: no available dqlite leader server found"']
       near_misses: ['Mar 04 10:15:01 m1 microk8s.daemon-k8s-dqlite[811]: time="2024-03-04T10:15:01Z" level=info msg="Started dqlite"']
+    proofs:
+      - confidence: likely
+        match:
+          one: {fact: dqlite.peer_unreachable, where: "(one.pasted || one.count > 10) && !one.peer.startsWith('127.')"}
+          other: {fact: dqlite.peer_unreachable, join: {node: one.node}, where: "other.peer != one.peer && !other.peer.startsWith('127.')"}
+        unless_seen:
+          ready: k8s.node.ready
+        summary: dqlite reaches neither {one.peer} nor {other.peer} in its search for a leader.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          one: {fact: dqlite.peer_unreachable, where: one.pasted}
+        summary: dqlite does not reach its member {one.peer}.
+        nodes: []
     next:
       - {command: 'cat %{DQLITE_DATA}/cluster.yaml', node: node, why: "Of the nodes with role 0, more than half must run at those addresses."}
     fix:

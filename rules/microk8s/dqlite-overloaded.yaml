@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: dqlite.database_locked
-    patterns: ['(?:error in txn|\(try: \d+\)|rpc error: code = Unknown desc|[Ff]ailed to (?:compact|list|get|create|update|ensure)|apiserver received an error).{0,160}database is locked']
+    patterns:
+      - '(?:error in txn|\(try: \d+\)|rpc error: code = Unknown desc|[Ff]ailed to (?:compact|list|get|create|update|ensure)|apiserver received an error).{0,160}database is locked'
+      - '(?:dqlite|kubelite)\S*\[\d+\]: .{0,400}database is locked'
     unchecked: true
 rules:
   - id: microk8s.dqlite-overloaded

@@ -11,8 +11,9 @@ rules:
     message:
       patterns:
         - '(?:Connection failed\.|Failed to join cluster\.) (?<reason>[Ii]nvalid token|[Nn]ot possible to join|[Tt]he (?:joining node has|port of the cluster agent)[^.]{1,60}|[Jj]oining this MicroK8s cluster requires \S+ authentication)'
-        - '(?<reason>[Tt]he hostname \(\S+\) of the joining node does not resolve to the IP "[^"]+")'
+        - '(?<reason>[Tt]he hostname \S+ of the joining node does not resolve to the IP(?: "[^"]+")?)'
         - 'Joining cluster failed\. (?<reason>Could not verify the identity of \S+|Fingerprint too short)'
+        - '^Connection failed\. (?<reason>[A-Za-z].{4,200}) \([45]\d\d\)\.?$'
       source: [canonical/microk8s scripts/wrappers/join.py, canonical/microk8s-cluster-agent pkg/api/v2/join.go]
       unchecked: true
       printed_by: [microk8s, cluster-agent]

@@ -10,10 +10,10 @@ rules:
     uses: [canonical-k8s]
     explains: [network.node-unreachable, network.connection-timeout, network.connection-refused]
     message:
-      patterns: ['failed to delete cluster member (?<name>%{NAME}): .{0,40}https://\S+:6400/']
+      patterns: ['failed to delete cluster member(?: \W?(?<name>%{NAME})\W?)?: .{0,300}:6400\b']
       source: [canonical/k8s-snap docs/canonicalk8s/snap/howto/troubleshooting.md]
       printed_by: [k8s]
-      summary: "{it.name} cannot be removed, because it does not answer on port 6400."
+      summary: "{it.name ?? A member} cannot be removed, because it does not answer on port 6400."
       nodes: []
       fires_on: ['failed to delete cluster member m3: Post "https://10.0.0.13:6400/core/internal/hooks/pre-remove?target=m3": dial tcp 10.0.0.13:6400: connect: no route to host']
       near_misses: ['Removed m3 from cluster.']

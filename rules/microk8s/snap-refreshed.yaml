@@ -1,7 +1,8 @@
 format: 1
 signals:
   - id: snap.cluster_refreshed
-    patterns: ['(?<status>Done|Doing|Error|Undone) .{0,90}Auto-refresh (?:\d+ )?snaps? .{0,80}"(?<snap>microk8s|k8s|kubelet|kube-apiserver|etcd)"']
+    patterns: ['(?:(?<status>Done|Doing|Error|Undone) .{0,90})?Auto-refresh (?:\d+ )?snaps? .{0,80}"(?<snap>microk8s|k8s|kubelet|kube-apiserver|etcd)"']
+    source: [binary snapd 2.57.6]
     unchecked: true
 rules:
   - id: microk8s.snap-refreshed
@@ -25,6 +26,16 @@ rules:
         match:
           refresh: {fact: snap.cluster_refreshed, where: refresh.pasted}
         summary: snapd has lately refreshed the {refresh.snap} snap by itself.
+      - confidence: likely
+        match:
+          refresh: {fact: snap.cluster_refreshed, where: refresh.pasted}
+          harm: {fact: failure, where: "harm.source == 'log' && harm.line != refresh.line"}
+        # Both give a time of day, on the node's clock.
+        where: >-
+          [int(harm.text.find('([0-9]{2}):[0-9]{2}:[0-9]{2}')) * 60 + int(harm.text.find('[0-9]{2}:([0-9]{2}):[0-9]{2}'))
+          - int(refresh.text.find('([0-9]{2}):[0-9]{2}')) * 60 - int(refresh.text.find('[0-9]{2}:([0-9]{2})'))].exists(minutes, minutes >= 0 && minutes <= 5)
+          && (!harm.known || harm.class in ['refused', 'timeout'])
+        summary: snapd refreshed the {refresh.snap} snap by itself, and failures follow within minutes.
     next:
       - {command: snap changes --abs-time, node: node, why: A refresh just before the first failure points here.}
       - {command: snap list --all, node: node, why: "It shows the channel, and the revision before."}

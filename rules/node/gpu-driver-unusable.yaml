@@ -7,6 +7,8 @@ signals:
       - '(?<reason>ERROR_LIB_RM_VERSION_MISMATCH|ERROR_GPU_IS_LOST)'
       - 'nvidia-container-cli: (?:initialization|requirement) error: (?<reason>[^"\\]{1,100})'
       - '(?<reason>NVRM: API mismatch)'
+      - 'NVRM: .{0,40}(?<reason>RmInitAdapter failed)'
+      - '(?<reason>Unable to determine the device handle for GPU)'
     source: [NVIDIA/k8s-device-plugin vendor/github.com/NVIDIA/go-nvml/pkg/nvml/return.go]
     unchecked: true
   - id: nvidia.driver_absent
@@ -15,6 +17,8 @@ signals:
       - '(?<reason>could not load NVML library)'
       - '(?<reason>Incompatible (?:strategy|platform) detected)'
       - 'NVIDIA-SMI has failed because (?<reason>it couldn.t communicate with the NVIDIA driver)'
+      - '(?<reason>libnvidia-ml\.so\.1: cannot open shared object)'
+      - '(?<reason>Driver Not Loaded|ERROR_DRIVER_NOT_LOADED)'
     source: [NVIDIA/k8s-device-plugin internal/plugin/factory.go]
     unchecked: true
 rules:

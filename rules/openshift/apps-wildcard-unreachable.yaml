@@ -5,6 +5,8 @@ signals:
       - 'CanaryChecksRepetitiveFailures'
       - 'error sending canary HTTP [Rr]equest'
       - '(?:RouteHealth(?:Available|Degraded): failed to GET route|OAuthServerRouteEndpointAccessibleController(?:Available|Degraded): )'
+      - '(?:RouteHealth_FailedGet|OAuthServerRouteEndpointAccessibleController_\w+|CanaryChecksSucceeding=False)'
+      - 'failed to GET route \(https://'
     unchecked: true
 rules:
   - id: openshift.apps-wildcard-unreachable
@@ -39,6 +41,16 @@ rules:
           router: *router
           network: {fact: symptom, where: "network.id.matches('^(cni|node)[.]|^dns.(server-down|timeout)')"}
         summary: The ingress operator cannot fetch its canary route, and has no complaint about the routers.
+        nodes: []
+      - confidence: likely
+        match:
+          lookup: {fact: dns.lookup_failed, where: "lookup.pasted && lookup.reason == 'no such host' && lookup.name.matches('^(oauth-openshift|console-openshift-console|canary-openshift-ingress-canary)[.]apps[.]')"}
+        summary: "{lookup.name} does not resolve, so the wildcard record is missing."
+        nodes: []
+      - confidence: likely
+        match:
+          query: {fact: probe.lookup.denied, where: "query.name.matches('^(oauth-openshift|console-openshift-console|canary-openshift-ingress-canary)[.]apps[.]')"}
+        summary: "{query.name} does not resolve, so the wildcard record is missing."
         nodes: []
     ruled_out:
       - match:

@@ -1,4 +1,10 @@
 format: 1
+signals:
+  - id: openshift.pool_reported_degraded
+    patterns:
+      - 'MachineConfigPool \S+ is not ready, retrying\. Status: \(pool degraded: true'
+      - 'machineconfiguration\.openshift\.io/state"?[:=] ?"?(?:Degraded|Unreconcilable)'
+    source: [openshift/machine-config-operator pkg/operator/sync.go, openshift/machine-config-operator pkg/daemon/constants/constants.go]
 rules:
   - id: openshift.machine-config-degraded
     kind: cause
@@ -11,11 +17,12 @@ rules:
     uses: [openshift]
     message:
       patterns:
-        - 'unexpected on-disk state validating against [\w.:@/-]*\w(?:: (?<reason>.{1,140}))?'
+        - 'unexpected on-disk state(?: validating against [\w.:@/-]*\w)?(?:: (?<reason>.{1,140}))?'
         - '(?<reason>(?:content|mode) mismatch for file:? \\*"/[^"\\]+)'
         - "(?<reason>can't reconcile config rendered-.{1,200})"
         - '(?<reason>Failed to render configuration for pool .{1,160})'
         - '(?:Marking Degraded due to|is reporting): \W{0,3}(?<reason>failed to update OS|machineconfig\S* \S*rendered-\S+ not found)'
+        - '(?<reason>expected target osImageURL) '
       source: [openshift/machine-config-operator pkg/daemon/daemon.go, openshift/machine-config-operator pkg/daemon/on_disk_validation.go, openshift/machine-config-operator pkg/daemon/update.go, openshift/machine-config-operator pkg/controller/render/render_controller.go]
       printed_by: [machine-config, oc, kubectl, cluster-version]
       where: "!it.text.contains('Transitioned from') && (it.pasted || !it.text.contains('Failed to render') || it.count > 10)"
@@ -29,6 +36,13 @@ rules:
         match:
           pool: {fact: k8s.condition, where: "pool.object_kind.lowerAscii().matches('^(mcp|machineconfigpool)') && pool.condition.contains('Degraded') && !pool.message.orValue('').contains('drain')"}
         summary: The pool {pool.object} is degraded.
+      - confidence: possible
+        weight: 6
+        match:
+          told: {fact: openshift.pool_reported_degraded, where: told.pasted}
+        unless_seen:
+          budget: api.eviction_refused
+        summary: A node or its pool is marked as degraded.
     next:
       - {command: oc describe machineconfigpools, why: Their conditions name the node and the file.}
     fix:

@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: olm.catalog_failing
+    patterns: ['(?:lastObservedState"?: "?|Last Observed State: |state\.State=)TRANSIENT_FAILURE']
+    source: [operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go]
 rules:
   - id: openshift.operator-unresolvable
     kind: cause
@@ -13,6 +17,9 @@ rules:
         - 'constraints not satisfiable: (?<reason>.{1,200})'
         - '(?<reason>bundle unpacking failed\. Reason: \w+)'
         - '(?<reason>(?:error using catalogsource|failed to populate resolver cache from source) [\w./-]+)'
+        - '^(?:- )?[Rr]eason: (?<reason>ConstraintsNotSatisfiable|ErrorPreventedResolution)$'
+        - '^(?:- )?[Tt]ype: (?<reason>BundleUnpackFailed)$'
+        - '(?<reason>bundle unpacking failed with an error)'
       source: [operator-framework/operator-lifecycle-manager pkg/controller/operators/catalog/operator.go, operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/cache/cache.go, operator-framework/operator-lifecycle-manager pkg/controller/registry/resolver/solver/solve.go]
       unchecked: true
       printed_by: [catalog-operator, olm, oc, kubectl]
@@ -29,6 +36,12 @@ rules:
           stuck: {fact: k8s.condition, where: "stuck.condition in ['ResolutionFailed', 'BundleUnpackFailed'] && stuck.status == 'True'"}
         summary: "The Subscription {stuck.object} has {stuck.condition}: {stuck.message}"
         subjects: ['subscription/{stuck.namespace}/{stuck.object}']
+      - confidence: possible
+        weight: 6
+        match:
+          catalog: {fact: olm.catalog_failing, where: catalog.pasted}
+        summary: OLM gets no connection to a catalogue.
+        nodes: []
     next:
       - {command: 'kubectl describe subscriptions.operators.coreos.com -n {namespace}', why: Its conditions name the constraint or the catalogue.}
       - {command: kubectl get catalogsources -A -o yaml, why: The last observed state of each must be READY.}

@@ -18,7 +18,10 @@ rules:
         subjects: ['{event.workload}']
         nodes: []
     message:
-      patterns: ['unable to validate against any security context constraint']
+      patterns:
+        - 'unable to validate against any security context constraint'
+        - 'Forbidden: not usable by user or serviceaccount'
+        - 'provider restricted(?:-v2)?: \S+ Invalid value'
       source: [openshift/apiserver-library-go pkg/securitycontextconstraints/sccadmission/admission.go]
       printed_by: [oc, kube, helm, controller, operator, manager]
       where: it.pasted

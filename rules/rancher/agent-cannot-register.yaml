@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: rancher.tunnel_dialled
+    patterns: ['wss://(?<server>[^/ ]+)/v3/connect']
+    unchecked: true
 rules:
   - id: rancher.agent-cannot-register
     kind: cause
@@ -13,13 +17,18 @@ rules:
     instead_of: [tls.ca-mismatch]
     message:
       patterns:
-        - 'ERROR: (?<reason>https://\S+/ping is not accessible(?: \([^)]{1,120}\))?)'
-        - '(?<reason>Configured cacerts checksum) \(\w+\) does not match given --ca-checksum'
+        - '(?<reason>https://\S+/ping is not accessible(?: \([^)]{1,120}\))?)'
+        - '(?<reason>Configured cacerts checksum) .{0,80}does not match'
         - '(?<reason>Certificate chain is not complete), please check if all needed intermediate'
         - '(?<reason>Strict CA verification is enabled but encountered error finding root CA)'
         - '(?<reason>Failed to pull the cacert from the rancher server settings)'
         - '(?<reason>Server certificate does not contain correct DNS and/or IP address entries)'
-      source: [rancher/rancher package/run.sh]
+        - '(?<reason>CATTLE_CA_CHECKSUM is set but there is no CA certificate configured)'
+        - '\d{3} (?<reason>received while (?:testing Rancher connection|downloading Rancher connection information))'
+        - 'level=fatal msg="error while connecting to Kubernetes cluster(?: with nullified CA data)?: (?<reason>Get .{1,200})'
+        - '(?<reason>Issuer of last certificate found in chain) .{0,200}does not match with CA certificate'
+      refines: [x509.cluster_authority_unknown]
+      source: [rancher/rancher package/run.sh, rancher/system-agent install.sh, rancher/system-agent pkg/k8splan/watcher.go]
       unchecked: true
       printed_by: [cattle, rancher, cluster-register, agent]
       summary: "Rancher's agent stops: {it.reason}"
@@ -29,6 +38,15 @@ rules:
         - 'ERROR: Configured cacerts checksum (4be1) does not match given --ca-checksum (77aa)'
       near_misses:
         - 'INFO: https://rancher.example.org/ping is accessible'
+    proofs:
+      - confidence: likely
+        match:
+          tunnel: {fact: rancher.tunnel_dialled, where: tunnel.pasted}
+          dial: {fact: failure, join: {path: tunnel.path}, where: "dial.text.contains('Failed to connect to proxy') && dial.line - tunnel.line < 4 && dial.text.matches('x509|no such host|i/o timeout|connection refused|no route')"}
+        unless_seen:
+          dns: {fact: symptom, where: "dns.id in ['dns.server-down', 'dns.timeout']"}
+        summary: "Rancher's agent cannot open its tunnel to {tunnel.server}: {dial.reason}"
+        nodes: []
     ruled_out:
       - match:
           failing: symptom

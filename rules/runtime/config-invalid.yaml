@@ -6,10 +6,15 @@ signals:
       - '(?<reason>failed to unmarshal TOML(?: at row \d+ column \d+)?: .{1,160})'
       - '(?<reason>invalid (?:disabled plugin|plugin key) URI "[^"]*" expect io\.containerd)'
       - '(?<reason>expected containerd config version equal to or less than .{1,24})'
-      - 'unable to configure the Docker daemon with file (?<file>[^: ]+): (?<reason>.{1,160})'
+      - 'unable to configure the Docker daemon with file (?<file>[^: ]+):? ?(?<reason>.{0,160})'
       - 'unable to decode configuration (?<file>/\S*crio[^: ]*): (?<reason>.{1,160})'
+      - 'Failure unmarshaling TOML.{0,40}error="(?<reason>[^"]{1,160})'
+      - '\bcontainerd: (?<reason>(?:Near line \d+|toml: |drop-in config version \d).{1,160})'
+      - 'validating (?:runtime|root) config: (?<reason>(?:invalid registries|.{0,120}toml: ).{1,160})'
+      - '(?<reason>directives are specified both as a flag and in the configuration file.{0,100})'
     cleared_by: [runtime.booted]
     source: [containerd/containerd cmd/containerd/server/config/config.go, moby/moby daemon/command/daemon.go, cri-o/cri-o pkg/config/config.go]
+    unchecked: true
   - id: runtime.booted
     patterns: ['containerd successfully booted in', 'Daemon has completed initialization']
     source: [containerd/containerd cmd/containerd/command/main.go, moby/moby daemon/command/daemon.go]

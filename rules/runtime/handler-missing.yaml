@@ -10,13 +10,14 @@ rules:
     explains_in_subject: [pod.sandbox-failing, pod.not-starting]
     message:
       patterns:
-        - 'no runtime for "(?<handler>[^"]+)" is configured'
+        - 'no runtime for \W{0,3}(?<handler>[\w.-]+)\W{0,3} is configured'
         - 'runtime "(?<handler>[^"]+)" binary not installed'
         - 'failed to find runtime handler (?<handler>\S+) from runtime list'
         - 'unknown or invalid runtime name: (?<handler>[\w.-]+)'
         - 'RuntimeHandler "(?<handler>[^"]+)" not supported'
-        - 'OCI runtime create failed: .{0,400}(?:exec: "|fork/exec \S*/)(?<handler>nvidia-container-runtime|runsc|crun|runc|kata-runtime)"?: (?:executable file not found|no such file)'
-      source: [containerd/containerd internal/cri/config/config.go, containerd/containerd core/runtime/v2/shim_manager.go, cri-o/cri-o internal/oci/oci.go, moby/moby daemon/runtime_unix.go]
+        - 'OCI runtime create failed: .{0,400}(?:exec: "|fork/exec \S*/)(?<handler>nvidia-container-runtime[\w.-]*|runsc|crun|runc|kata-runtime)"?: (?:executable file not found|no such file)'
+        - 'invalid custom binary path: stat \S*/(?<handler>[\w.-]+): no such file'
+      source: [containerd/containerd internal/cri/config/config.go, containerd/containerd core/runtime/v2/shim_manager.go, cri-o/cri-o internal/oci/oci.go, moby/moby daemon/runtime_unix.go, binary kubelet 1.23.6]
       unchecked: true
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]
       summary: The runtime on {it.node ?? the node} has no working handler {it.handler}.

@@ -11,7 +11,9 @@ rules:
     explains_in_subject: [pod.not-starting, pod.crash-loop, cni.agent-down]
     explains_on_node: [cni.not-ready]
     message:
-      patterns: ['is mounted on "?(?<mount>[^" ]+)"? but it is not a shared (?:or slave )?mount']
+      patterns:
+        - 'is mounted on "?(?<mount>[^" ]+)"? but it is not a shared (?:or slave )?mount'
+        - 'on "(?<mount>/[^" ]*)" but it is not a shared'
       source: [containerd/containerd internal/cri/opts/spec_linux_opts.go, cri-o/cri-o server/container_create.go, moby/moby daemon/oci_linux.go]
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]
       summary: The mount {it.mount} on {it.node ?? the node} is private, and a container asks for propagation from it.

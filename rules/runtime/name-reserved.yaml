@@ -5,7 +5,8 @@ signals:
       - 'failed to reserve (?<what>container|sandbox) name'
       - 'error reserving (?<what>ctr|pod) name \S+ for id'
       - '[Kk]ubelet may be retrying requests that are timing out in CRI-O'
-    source: [containerd/containerd internal/cri/server/container_create.go, containerd/containerd internal/cri/server/sandbox_run.go, cri-o/cri-o internal/lib/container_server.go, cri-o/cri-o server/utils.go]
+      - 'Conflict\. The (?<what>container) name "/k8s_\S+ is already in use by container'
+    source: [containerd/containerd internal/cri/server/container_create.go, containerd/containerd internal/cri/server/sandbox_run.go, cri-o/cri-o internal/lib/container_server.go, cri-o/cri-o server/utils.go, moby/moby daemon/errors.go]
 rules:
   - id: runtime.name-reserved
     kind: cause

@@ -4,6 +4,13 @@ signals:
     patterns:
       - 'unable to allocate file descriptor table - out of memory'
       - 'Not enough memory to allocate 10737\d{5} entries for fdtab'
+    source: [binary openjdk 17]
+    unchecked: true
+  - id: host.billion_files_shown
+    patterns: ['\b1073741816\b']
+    unchecked: true
+  - id: systemd.files_unlimited
+    patterns: ['^LimitNOFILE=infinity']
     unchecked: true
 rules:
   - id: runtime.nofile-unlimited
@@ -27,6 +34,28 @@ rules:
         match:
           limit: {fact: host.open_file_limit, where: limit.pasted && limit.files > 100000000}
         summary: A process may open {limit.files} files.
+      - confidence: likely
+        match:
+          limit: &billion {fact: host.billion_files_shown, where: limit.pasted}
+        optional:
+          killed: {fact: k8s.container, where: "killed.exit_reason == 'OOMKilled' || killed.reason == 'OOMKilled'"}
+          listed: {fact: k8s.pod, where: "listed.status.endsWith('OOMKilled')"}
+          logged: kernel.cgroup_oom_kill
+        where: has(killed.line) || has(listed.line) || has(logged.line)
+        summary: A container may open a billion files, and is killed for its memory.
+      - confidence: possible
+        weight: 8
+        match:
+          limit: *billion
+        summary: A process may open a billion files.
+      - confidence: possible
+        weight: 2
+        match:
+          unit: {fact: systemd.files_unlimited, where: unit.pasted}
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.matches('^pod[.](crash-loop|failing|not-ready|probe-failing)')"}
+          low: {fact: host.open_file_limit, where: low.files <= 100000000}
+        summary: A unit has LimitNOFILE=infinity, which its containers inherit.
     next:
       - {command: "grep 'open files' /proc/$(pgrep -n containerd-shim)/limits", node: node, why: A limit above a billion is the fault.}
     fix:

@@ -12,10 +12,12 @@ rules:
     message:
       patterns:
         - '(?<reason>undefined symbol: seccomp_\w+)'
-        - '(?<reason>error loading seccomp filter(?: into kernel)?: (?:invalid argument|operation canceled))'
+        - '(?<reason>error loading seccomp filter(?: into kernel)?: (?:invalid argument|operation canceled|function not implemented|operation not supported))'
         - '(?:OCI runtime|starting container process).{0,160}(?<reason>unknown capability \W{0,4}CAP_(?:PERFMON|BPF|CHECKPOINT_RESTORE))'
         - 'OCI runtime create failed: .{0,400}(?<reason>runc did not terminate success?fully: exit status 127)'
         - 'OCI runtime create failed: .{0,40}(?<reason>unknown version specified)'
+        - '(?<reason>error adding seccomp (?:filter )?rule for syscall \w+)'
+        - '(?:runc|crun|containerd|crio)\S*: (?<reason>error while loading shared libraries: libseccomp\S*\d)'
       source: [opencontainers/runc libcontainer/seccomp/patchbpf/enosys_linux.go, opencontainers/runc libcontainer/seccomp/seccomp_linux.go]
       unchecked: true
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]

@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: talos.api_dial_failed
-    patterns: ['Error while dialing:? dial tcp (?<target>%{IP}):(?<port>5000[01]): (?:connect: )?(?<reason>i/o timeout|no route to host|connection refused)']
+    patterns:
+      - 'Error while dialing:? dial tcp (?<target>%{IP}):(?<port>5000[01]): (?:connect: )?(?<reason>i/o timeout|no route to host|connection refused)'
+      - 'Error while dialing:? dial tcp [a-z][\w.-]+:(?<port>5000[01]): (?:connect: )?(?<reason>i/o timeout|no route to host|connection refused)'
     fields: {target: address, port: int}
     unchecked: true
   - id: talos.client_config_wrong
@@ -11,7 +13,7 @@ signals:
     source: [siderolabs/talos pkg/machinery/client/client.go]
     unchecked: true
   - id: talos.handshake_failed
-    patterns: ['rpc error: code = Unavailable desc = .{0,140}(?<reason>x509: certificate signed by unknown authority|tls: certificate required)']
+    patterns: ['rpc error: code = Unavailable desc = .{0,140}(?<reason>x509: certificate signed by unknown authority|tls: (?:certificate required|unknown certificate authority))']
     unchecked: true
 rules:
   - id: talos.api-port-or-config
@@ -41,7 +43,7 @@ rules:
         match:
           dial: {fact: talos.api_dial_failed, where: "dial.pasted && dial.reason != 'connection refused'"}
           talos: {fact: cluster.uses, where: talos.name == 'talos'}
-        summary: &summary 'Connections to the Talos API at {dial.target}:{dial.port} fail with "{dial.reason}".'
+        summary: &summary 'Connections to the Talos API at {dial.target ?? a node}:{dial.port} fail with "{dial.reason}".'
         nodes: []
       - confidence: possible
         weight: 6
@@ -55,6 +57,25 @@ rules:
           call: &call {fact: failure, where: "call.pasted && call.message.matches('error (executing|applying|copying|getting)[^:]*: rpc error: code = Unavailable')"}
           talos: {fact: cluster.uses, where: talos.name == 'talos'}
         summary: talosctl gets no connection to the node's API.
+        nodes: []
+      - confidence: likely
+        match:
+          dial: {fact: talos.api_dial_failed, where: "dial.pasted && dial.reason != 'connection refused' && dial.text.matches('error (getting version|applying new configuration|executing bootstrap)|sign API server CSR')"}
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          wrong: {fact: talos.handshake_failed, where: "wrong.pasted && !has(wrong.pod) && !wrong.text.matches(':23(79|80)|etcd')"}
+        optional:
+          talos: {fact: cluster.uses, where: "'talos' == talos.name"}
+        where: has(talos.name) || wrong.text.matches('error (getting version|applying new configuration|executing bootstrap)')
+        summary: "talosctl and the node do not trust each other: {wrong.reason}."
+        nodes: []
+      - confidence: likely
+        match:
+          probe: {fact: probe.request.lost, where: "probe.pasted && probe.port in [50000, 50001] && probe.outcome != 'refused'"}
+          talos: {fact: cluster.uses, where: "'talos' == talos.name"}
+        summary: "{probe.host} does not answer on port {probe.port} of the Talos API."
         nodes: []
     ruled_out:
       - match:

@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: talos.etcd_waits_to_join
-    patterns: ['etcd is waiting to join the cluster, if this node is the first']
+    patterns:
+      - 'etcd is waiting to join the cluster, if this node is the first'
+      - 'please run .talosctl bootstrap. against one of'
     cleared_by: [talos.bootstrapped]
     source: [siderolabs/talos internal/app/machined/pkg/system/services/etcd.go]
   - id: talos.bootstrapped
@@ -12,6 +14,9 @@ signals:
     unchecked: true
   - id: talos.etcd_preparing
     patterns: ['\betcd Preparing \?', 'service "etcd" not in expected state "Running": current state \[Preparing\]']
+    unchecked: true
+  - id: talos.etcd_listed_running
+    patterns: ['\betcd Running (?:OK|Fail|\?) ']
     unchecked: true
 rules:
   - id: talos.not-bootstrapped
@@ -32,7 +37,8 @@ rules:
           member: etcd.member
           ready: k8s.node.ready
           done: talos.bootstrapped
-          asked: {fact: paste.command, where: "asked.program == 'talosctl' && 'bootstrap' in asked.arguments && asked.prompted"}
+          running: talos.etcd_listed_running
+          asked: &asked {fact: paste.command, where: "asked.program == 'talosctl' && 'bootstrap' in asked.arguments && asked.prompted"}
         summary: etcd on {waiting.node ?? a control plane node} waits for a cluster to join, and none is seen.
       - confidence: possible
         weight: 6
@@ -52,6 +58,17 @@ rules:
           preparing: talos.service_preparing
           asked: {fact: paste.command, where: "asked.program == 'talosctl' && 'etcd' in asked.arguments"}
         summary: The etcd service stays in Preparing.
+      - confidence: likely
+        match:
+          preparing: {fact: talos.etcd_preparing, where: "preparing.count >= 3 && preparing.text.matches('Preparing +[?] +[0-9]+[mh]')"}
+        unless_seen:
+          member: etcd.member
+          ready: k8s.node.ready
+          done: talos.bootstrapped
+          running: talos.etcd_listed_running
+          asked: *asked
+        summary: etcd has been Preparing for minutes on {preparing.count} control plane nodes, and runs on none.
+        nodes: []
     ruled_out:
       - match:
           member: etcd.member

@@ -8,9 +8,10 @@ signals:
     cleared_by: [talos.time_adjusted]
     source: [siderolabs/talos internal/app/machined/pkg/system/service_runner.go, siderolabs/talos pkg/machinery/resources/time/condition.go]
   - id: talos.time_query_failed
-    patterns: ['time query error\b', 'failed looking up .{1,200}time\.SyncController']
+    patterns: ['(?:time|ntp) query error\b', 'failed looking up .{1,200}time\.SyncController']
     cleared_by: [talos.time_adjusted]
     source: [siderolabs/talos internal/pkg/ntp/ntp.go]
+    unchecked: true
   - id: talos.time_adjusted
     patterns: ['adjusting time \((?:jump|slew)\)', 'service\[(?:etcd|kubelet)\]\((?:Preparing|Running)\)']
     source: [siderolabs/talos internal/pkg/ntp/ntp.go, siderolabs/talos internal/app/machined/pkg/system/service_runner.go]
@@ -41,6 +42,10 @@ rules:
         match:
           waiting: {fact: talos.waits_for_time, where: waiting.pasted}
         summary: Services wait for the time to be set.
+      - confidence: likely
+        match:
+          waiting: {fact: talos.waits_for_time, where: "waiting.pasted && waiting.text.matches('[ (]([5-9]m|[0-9]{2}m|[0-9]+h)[0-9ms]* ago')"}
+        summary: Services on {waiting.node ?? the node} have waited for the time for many minutes.
     ruled_out:
       - match:
           reporting: k8s.node_condition.self_reported
