@@ -11,7 +11,7 @@ signals:
       - '\[Hardware Error\]: event severity: fatal'
       - 'not syncing: Fatal (?:local )?machine check'
       - '\[(?<part>sd[a-z]+)\] .{0,12}(?:Sense Key : (?:Medium|Hardware) Error|Add\. Sense: Unrecovered read error)'
-      - 'EDAC (?<part>MC\d+): \d+ UE '
+      - 'EDAC (?<part>MC\d+): \d+ UE memory'
       - '\[Hardware Error\]: (?:CPU \d+: Machine Check Exception|Uncorrected)'
       - 'Memory failure: \S+ Sending SIGBUS'
     source: [torvalds/linux block/blk-mq.c, torvalds/linux drivers/nvme/host/pci.c, torvalds/linux drivers/firmware/efi/cper.c, torvalds/linux arch/x86/kernel/cpu/mce/core.c]

@@ -22,6 +22,7 @@ signals:
       - 'System is (?:rebooting|powering down)'
       - 'Journal stopped'
       - '^shutdown system down '
+      - 'systemd\[1\]: (?:Stopped target|Shutting down)'
     unchecked: true
 rules:
   - id: host.rebooted-uncleanly

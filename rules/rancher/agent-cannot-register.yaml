@@ -47,6 +47,14 @@ rules:
           dns: {fact: symptom, where: "dns.id in ['dns.server-down', 'dns.timeout']"}
         summary: "Rancher's agent cannot open its tunnel to {tunnel.server}: {dial.reason}"
         nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          crashing: {fact: k8s.pod, where: "crashing.name.startsWith('cattle-cluster-agent') && crashing.status in ['CrashLoopBackOff', 'Error']"}
+        unless_seen:
+          deeper: symptom.beneath_any_pod
+        summary: "{crashing.name} keeps exiting, as it does when it cannot reach or trust Rancher."
+        nodes: []
     ruled_out:
       - match:
           failing: symptom

@@ -17,11 +17,11 @@ rules:
         - '(?:create containerd container|error unpacking image|get image from containerd|[Ff]ailed to inspect image|pull and unpack image|get sandbox image|CreateContainer within|CreateContainerError).{0,300}: (?<loss>blob not found)'
         - '(?<loss>parent snapshot) \S+ does not exist'
         - '(?<loss>missing parent) "[^"]+" bucket'
-        - '(?:create containerd container|error unpacking image|get image from containerd).{0,200}(?<loss>content digest) sha256:\w+: not found'
+        - '(?:create containerd container|error unpacking image|get image from containerd|get image config|CreateContainer within).{0,200}(?<loss>content digest) sha256:\w+: not found'
         - 'failed to (?<loss>stat parent): stat \S+/snapshots/\d+/fs: no such file'
         - '(?:CreateContainerError|pod sandbox|[Ff]ailed to pull image|creating container|Error:|starting daemon).{0,400}(?<loss>layer not known|layer does not exist)'
         - '(?<loss>readlink) /var/lib/(?:docker/overlay2|containers/storage/overlay)\S*: (?:invalid argument|no such file)'
-        - '(?:create containerd (?:container|task)|error unpacking image|pull and unpack image).{0,400}/(?<loss>snapshots)/\d+/fs: no such file'
+        - '(?:create containerd (?:container|task)|error unpacking image|pull and unpack image).{0,400}/(?<loss>snapshots)(?:/\d+/fs)?: no such file'
       source: [containerd/containerd core/diff/apply/apply.go, containerd/containerd core/metadata/snapshot.go, containerd/containerd core/snapshots/storage/bolt.go, containerd/containerd plugins/content/local/store.go, moby/moby daemon/internal/layer/layer.go, kubernetes/node-problem-detector config/docker-monitor.json]
       unchecked: true
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]
