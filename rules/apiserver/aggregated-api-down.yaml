@@ -89,7 +89,7 @@ rules:
         match:
           check: {fact: apiserver.extension_check_failed, where: "check.pasted && check.text.contains('connection refused')"}
         unless_seen:
-          other: {fact: symptom, where: "!other.id.matches('^(object|event)[.]|^program.error|^network.connection-refused')"}
+          other: {fact: symptom, where: "!other.id.matches('^(object|event)[.]|^program.error|^network.connection-refused|^service.refused')"}
           scrape: *scrape
         summary: Nothing listens at {check.target}, where the API server seeks the extension that serves {check.group}.
         nodes: []
@@ -127,13 +127,16 @@ rules:
         nodes: []
       - confidence: likely
         match:
-          empty: {fact: apiserver.extension_without_backend, where: empty.pasted}
           backend: {fact: k8s.pod, where: "backend.status == 'CrashLoopBackOff' && backend.name.matches('metrics|adapter|apiserver')"}
+        optional:
+          empty: {fact: apiserver.extension_without_backend, where: empty.pasted}
+          lost: {fact: apiserver.group_undiscovered, where: "lost.pasted && lost.group.contains('metrics') && backend.name.matches('metrics-(api)?server|adapter')"}
+        where: has(empty.line) || has(lost.line)
         unless_seen:
           deeper: symptom.beneath_any_pod
           killed: {fact: k8s.container, where: has(killed.exit_code)}
           reason: {fact: failure, where: "reason.class != 'vague' && !reason.message.matches('currently unable|ServiceUnavailable|Endpoints|no addresses|Metrics API')"}
-        summary: The Service behind the APIService for {empty.group ?? an API group} has no ready pod, and {backend.name} keeps exiting.
+        summary: The Service behind the APIService for {empty.group.orValue(lost.group) ?? an API group} has no ready pod, and {backend.name} keeps exiting.
         nodes: []
       - confidence: possible
         weight: 0

@@ -6,6 +6,8 @@ signals:
       - 'missing content for CA bundle "client-ca::kube-system::extension-apiserver-authentication::requestheader-client-ca-file'
       - "[Cc]luster doesn't provide requestheader-client-ca-file"
       - 'extension-apiserver-authentication.{0,60}(?:does not contain|missing|has no) .{0,20}requestheader-client-ca-file'
+      - 'missing requestheader-client-ca-file'
+      - 'requestheader-client-ca-file\W{0,3} (?:not found|is missing|is empty)'
     source: ['binary kube-apiserver 1.34.3']
     unchecked: true
   - id: apiserver.client_certificate_unknown
@@ -92,6 +94,12 @@ rules:
         match:
           nameless: {fact: failure, where: "nameless.pasted && nameless.message.matches('metrics[.]k8s[.]io.* is forbidden: User .system:anonymous')"}
         summary: An extension takes requests that the API server passes on for anonymous ones.
+        nodes: []
+      - confidence: likely
+        match:
+          refused: {fact: apiserver.extension_refuses_proxy, where: refused.pasted && refused.status == '401'}
+          own: {fact: failure, where: "own.message.matches('Unable to authenticate the request.*x509') && !own.message.contains('expired')"}
+        summary: The extension for {refused.group} is reached, and does not accept the API server's proxy certificate.
         nodes: []
     next:
       - {command: kubectl -n kube-system describe configmap extension-apiserver-authentication, why: "It must hold requestheader-client-ca-file, and the allowed names."}

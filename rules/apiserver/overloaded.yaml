@@ -7,7 +7,9 @@ signals:
       - 'Too many requests, please try again later\.'
       - '"HTTP" verb=.{0,600} resp=429\b'
       - 'Got a Retry-After \S+ response for attempt (?:[5-9]|10) to'
+      - 'ApiException: \(429\)'
     source: ['binary kube-apiserver 1.34.3', kubernetes/client-go rest/with_retry.go]
+    unchecked: true
   - id: apiserver.handler_timed_out
     patterns:
       - 'http: Handler timeout'
@@ -33,6 +35,7 @@ rules:
           shed: {fact: apiserver.too_many_requests, where: "(shed.pasted || shed.count > 20) && !shed.text.matches('(?i)pull|registry|acme|evict')"}
         unless_seen:
           disk: etcd.slow_sync
+          budget: api.eviction_refused
         summary: The API server refuses requests of {shed.component ?? a client} because it has too many.
         nodes: []
       - confidence: possible

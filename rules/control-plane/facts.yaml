@@ -18,16 +18,18 @@ facts:
   - id: host.load
     about: The load average over five minutes, rounded down.
     from:
+      file: proc/loadavg
       command: [uptime, top ...]
-      rows: 'load average: \d+[.,]\d+,? (?<average>\d+)[.,]'
+      rows: ['load average: \d+[.,]\d+,? (?<average>\d+)[.,]', '^\d+\.\d\d (?<average>\d+)\.\d\d \d+\.\d\d \d+/\d+ ']
       pasted: {opens: '^(top -)? *\d\d:\d\d:\d\d up .*load average: '}
     fields: {average: int}
     samples:
-      - {text: ' 10:15:01 up 3 days,  2:01,  1 user,  load average: 31.02, 28.10, 25.00', facts: [{average: 28}]}
+      - {command: cat /proc/loadavg, text: '24.10 22.51 19.02 27/812 44110', facts: [{average: 22}]}
+      - {command: uptime, text: ' 10:15:01 up 3 days,  2:01,  1 user,  load average: 31.02, 28.10, 25.00', facts: [{average: 28}]}
 
   - id: host.processors
     about: How many processors a node has.
-    from: {command: [nproc, lscpu], rows: '^(?:CPU\(s\): +)?(?<number>\d+)$'}
+    from: {command: [nproc, nproc --all, lscpu, getconf _NPROCESSORS_ONLN], rows: '^(?:CPU\(s\): +)?(?<number>\d+)$'}
     fields: {number: int}
     samples:
       - {text: '2', facts: [{number: 2}]}

@@ -31,7 +31,7 @@ rules:
         weight: 5
         match:
           upgrade: {fact: host.package_upgrade, where: upgrade.pasted}
-        summary: "{upgrade.package} was upgraded to {upgrade.to} at {upgrade.time}."
+        summary: "{upgrade.package} was upgraded to {upgrade.to} at {upgrade.time ?? the time that its log gives}."
       - confidence: possible
         weight: 5
         match:
@@ -60,6 +60,18 @@ rules:
           library: loader.host_too_old
         summary: "{logged.package} was upgraded, and its socket was gone within minutes."
         nodes: [dead.node]
+      - confidence: likely
+        match:
+          upgrade: {fact: host.package_upgrade, where: "upgrade.pasted && upgrade.package.matches('containerd|docker|cri-o|kubelet')"}
+          down: {fact: k8s.node_condition, join: {node: upgrade.node}, where: "down.condition == 'Ready' && down.status != 'True'"}
+        # dpkg gives no zone. In another than UTC, the times are too far apart to prove anything.
+        where: >-
+          [down.since - upgrade.time.orValue(timestamp(upgrade.text.find('^[0-9-]+') + 'T' + upgrade.text.find('[0-9]{2}:[0-9]{2}:[0-9]{2}') + 'Z'))]
+          .exists(seconds, seconds >= 0 && seconds < 300)
+        unless_seen:
+          reason: {fact: failure, where: "reason.source == 'log' && !reason.message.contains('.sock')"}
+        summary: "{upgrade.package} was upgraded to {upgrade.to}, and {down.node} stopped being ready within minutes."
+        nodes: [down.node]
     clues:
       - match:
           upgrade: host.package_upgrade

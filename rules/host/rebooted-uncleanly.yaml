@@ -24,6 +24,9 @@ signals:
       - '^shutdown system down '
       - 'systemd\[1\]: (?:Stopped target|Shutting down)'
     unchecked: true
+  - id: journald.boot_marked
+    patterns: ['^-- Boot [0-9a-f]{32} --$', '^-- Reboot --$']
+    source: [binary journalctl 252]
 rules:
   - id: host.rebooted-uncleanly
     kind: cause
@@ -86,6 +89,16 @@ rules:
         unless_seen:
           other: {fact: symptom, where: "!other.id.matches('^(node|event|program)[.]')"}
         summary: The last boot did not close its journal.
+      - confidence: likely
+        match:
+          boot: {fact: kubelet.node_rebooted, where: boot.pasted}
+          mark: {fact: journald.boot_marked, past: true}
+          kernel: {fact: kernel.booted, past: true, join: {path: mark.path}, where: kernel.line > mark.line && kernel.line - mark.line < 4}
+          before: {fact: log.stream, join: {path: mark.path}, where: "before.first_line < mark.line && before.component != 'kernel'"}
+        unless_seen:
+          orderly: {fact: systemd.shutting_down, past: true}
+          notice: {fact: kubelet.shutting_down, past: true}
+        summary: "{boot.node} has rebooted, and its journal runs into the next boot with no shutdown."
     next:
       - {command: journalctl -b -1 -n 50 --no-pager; ls /var/crash /sys/fs/pstore, node: node, why: 'They show how the last boot ended, and any dump.'}
     fix:

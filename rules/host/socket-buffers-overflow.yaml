@@ -31,7 +31,7 @@ rules:
       - confidence: likely
         match:
           counter: {fact: host.socket_overflow, where: counter.pasted && counter.times > 10000}
-          asked: {fact: paste.command, where: "asked.line < counter.line && counter.line - asked.line < 6 && asked.text.matches('(?i)listen|overflow|buf')"}
+          asked: {fact: paste.command, where: "asked.line < counter.line && counter.line - asked.line < 6 && asked.text.matches('(?i)listen|overflow|buf|-su|-us')"}
           report: paste.report
         unless_seen:
           other: {fact: symptom, where: "!other.id.matches('timeout$|^dns.slow|^program.error')"}

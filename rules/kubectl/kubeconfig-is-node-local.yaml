@@ -72,6 +72,14 @@ rules:
           forwarded: {fact: paste.command, where: "forwarded.text.matches('k3d|colima|limactl|rdctl|wsl|rancher-desktop|ssh .*-L')"}
         summary: A client on macOS or Windows dials 127.0.0.1, where no server runs.
         nodes: []
+      - confidence: likely
+        match:
+          refusal: *refusal
+          asked: *asked
+          unit: {fact: host.service, where: "unit.name.matches('^(k3s|rke2-server|snap.microk8s.daemon-kubelite)$') && unit.state == 'active'"}
+        where: asked.text.find('^[^ @]*@([A-Za-z0-9.-]+)') != unit.node
+        summary: "{unit.name} runs on {unit.node}, and a client on another machine dials 127.0.0.1."
+        nodes: []
     ruled_out:
       - match:
           failing: symptom.api.unreachable

@@ -56,6 +56,16 @@ rules:
           other: {fact: symptom, where: "!other.id.matches('^pod[.](crash-loop|failing|not-ready|probe-failing)')"}
           low: {fact: host.open_file_limit, where: low.files <= 100000000}
         summary: A unit has LimitNOFILE=infinity, which its containers inherit.
+      - confidence: likely
+        match:
+          unit: {fact: systemd.files_unlimited, where: unit.pasted}
+          prone: {fact: k8s.pod, where: "!prone.ready && prone.name.matches('mysql|haproxy|rabbitmq|ldap|nfs')"}
+        optional:
+          killed: kubelet.oom_reason_shown
+        where: has(killed.line) || prone.status == 'OOMKilled'
+        unless_seen:
+          low: {fact: host.open_file_limit, where: low.files <= 100000000}
+        summary: The runtime has LimitNOFILE=infinity, and {prone.name}, which sizes tables by that, is killed for its memory.
     next:
       - {command: "grep 'open files' /proc/$(pgrep -n containerd-shim)/limits", node: node, why: A limit above a billion is the fault.}
     fix:

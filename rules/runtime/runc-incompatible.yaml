@@ -12,7 +12,7 @@ rules:
     message:
       patterns:
         - '(?<reason>undefined symbol: seccomp_\w+)'
-        - '(?<reason>error loading seccomp filter(?: into kernel)?: (?:invalid argument|operation canceled|function not implemented|operation not supported))'
+        - '(?<reason>(?:error )?loading seccomp filter(?: into kernel)?: (?:invalid argument|operation canceled|function not implemented|operation not supported))'
         - '(?:OCI runtime|starting container process).{0,160}(?<reason>unknown capability \W{0,4}CAP_(?:PERFMON|BPF|CHECKPOINT_RESTORE))'
         - 'OCI runtime create failed: .{0,400}(?<reason>runc did not terminate success?fully: exit status 127)'
         - 'OCI runtime create failed: .{0,40}(?<reason>unknown version specified)'

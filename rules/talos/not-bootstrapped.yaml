@@ -3,7 +3,7 @@ signals:
   - id: talos.etcd_waits_to_join
     patterns:
       - 'etcd is waiting to join the cluster, if this node is the first'
-      - 'please run .talosctl bootstrap. against one of'
+      - 'please run .talosctl bootstrap'
     cleared_by: [talos.bootstrapped]
     source: [siderolabs/talos internal/app/machined/pkg/system/services/etcd.go]
   - id: talos.bootstrapped
@@ -11,9 +11,10 @@ signals:
     source: [siderolabs/talos internal/app/machined/internal/server/v1alpha1/v1alpha1_server.go, siderolabs/talos internal/app/machined/pkg/system/service_runner.go]
   - id: talos.service_preparing
     patterns: ['^EVENTS \[Preparing\]: Running pre state']
-    unchecked: true
+    source: [siderolabs/talos internal/app/machined/pkg/system/service_runner.go]
   - id: talos.etcd_preparing
     patterns: ['\betcd Preparing \?', 'service "etcd" not in expected state "Running": current state \[Preparing\]']
+    source: [siderolabs/talos pkg/cluster/check/service.go]
     unchecked: true
   - id: talos.etcd_listed_running
     patterns: ['\betcd Running (?:OK|Fail|\?) ']
