@@ -22,17 +22,25 @@ rules:
       - confidence: likely
         match:
           call: &call {fact: cilium.agent_socket_dead, printed_by: [cilium, kubelet, containerd, crio, docker, multus]}
-        where: call.text.matches('(?i)sandbox|cilium-cni|\\bcni\\b|unable to connect to cilium')
+        # Where only the end of pods fails, Cilium may be gone on purpose.
+        where: call.text.matches('(?i)sandbox|cilium-cni|\\bcni\\b|unable to connect to cilium') && !call.text.contains('destroy network')
         unless_seen:
           # A ready agent may be another node's, and a crashing one has a cause of its own.
           agent: {fact: k8s.pod.cilium_agent, join: {node: call.node}, where: "agent.ready && has(agent.node) && has(call.node) || agent.status.matches('Crash|Error|Image')"}
-          other: {fact: cluster.uses, where: "other.role == 'cni' && other.name != 'cilium'"}
+          # An add-on that a sentence names as the former one does not count.
+          other: {fact: cluster.uses, where: "other.role == 'cni' && other.name != 'cilium' && !(other.mentioned_only && other.text.lowerAscii().contains('from ' + other.name))"}
           removal: {fact: paste.command, where: "removal.arguments.exists(a, a in ['uninstall', 'delete']) && (removal.program == 'cilium' || 'cilium' in removal.arguments)"}
         summary: The CNI plugin on {call.node ?? a node} finds no Cilium agent at its socket.
       - confidence: possible
         match:
           call: *call
         summary: Calls to the Cilium agent's socket on {call.node ?? a node} fail.
+      - confidence: likely
+        match:
+          call: *call
+          agent: {fact: k8s.pod.cilium_agent, join: {node: call.node}, where: "agent.status.matches('^(Pending|Terminating|Evicted|OutOf)')"}
+        where: call.text.matches('(?i)sandbox|cilium-cni')
+        summary: The CNI plugin on {call.node ?? a node} finds no Cilium agent at its socket, and {agent.name} is {agent.status}.
     ruled_out:
       - match:
           failure: kubelet.sandbox_failed.at_length

@@ -33,11 +33,23 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          selection: {fact: cilium.bgp_selection, where: size(selection.labels) > 0}
-          shown: {fact: cilium.bgp_advertisement, where: has(shown.types)}
+          selection: &selection {fact: cilium.bgp_selection, where: size(selection.labels) > 0}
+          shown: &shown {fact: cilium.bgp_advertisement, where: has(shown.types)}
         unless_seen:
-          chosen: {fact: cilium.bgp_advertisement, where: "selection.labels.all(k, chosen.labels[k] == selection.labels[k])"}
-        summary: No advertisement has the labels that the CiliumBGPPeerConfig {selection.name} asks for.
+          chosen: &chosen {fact: cilium.bgp_advertisement, where: "selection.labels.all(k, chosen.labels[k] == selection.labels[k])"}
+        summary: &summary No advertisement has the labels that the CiliumBGPPeerConfig {selection.name} asks for.
+        nodes: []
+      - confidence: likely
+        match: {selection: *selection, shown: *shown, report: paste.report}
+        where: "selection.pasted"
+        unless_seen: {chosen: *chosen, elsewhere: symptom.not_of_traffic}
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          fault: {fact: paste.setting, where: "fault.key.lowerAscii() == 'type' && fault.value.matches('^cilium.io/(NoMatchingNode|MissingPeerConfigs)')"}
+          state: {fact: paste.setting, where: "state.key.lowerAscii() == 'status' && state.value == 'True' && state.line == fault.line - 1"}
+        summary: A CiliumBGPClusterConfig reports {fault.value}.
         nodes: []
     ruled_out:
       - match: {other: cluster.uses.metallb}

@@ -15,6 +15,9 @@ rules:
       id: cilium.verifier_refused
       patterns:
         - 'program (?<program>(?:cil|tail)_\w+): load program: (?:permission denied|invalid argument|argument list too long|bad address|no space left)'
+        - 'loading eBPF collection into the kernel: .{0,120}load program: (?:permission denied|invalid argument|argument list too long|bad address)'
+        - '(?:subsys=datapath-loader|module=agent).{0,600}BPF program is too large'
+        - 'msg="(?:Verifier error|BPF program is too large|Verifier analysis:)'
         - 'Verifier error: program (?<program>\w+): load program'
         - 'BPF program is too large.{0,200}(?:subsys=datapath-loader|module=agent)'
         - 'Prog section .(?<program>[\w/-]+). rejected: (?:Argument list too long|Permission denied|Invalid argument)'
@@ -29,6 +32,12 @@ rules:
         - 'Verifier error: program tail_nodeport_nat_egress_ipv4: load program: permission denied: R2 invalid mem access'
       near_misses:
         - 'time="2025-03-04T10:02:11Z" level=info msg="Rewrote endpoint BPF program" subsys=endpoint'
+    proofs:
+      - confidence: likely
+        match:
+          error: {fact: failure, where: "error.pod.startsWith('cilium-') && error.message.matches('(?i)verifier error|BPF program is too large|load program: (permission denied|invalid argument)')"}
+        where: error.pasted || error.count > 2
+        summary: The kernel of {error.node ?? a node} refuses a BPF program of {error.pod}.
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

@@ -18,10 +18,14 @@ rules:
         - '(?<folder>/sys/fs/bpf|/run/cilium/cgroupv2)"? is mounted on \S+ but it is not a shared'
         - '(?:fatal|error).{0,12}Unable to mount (?<folder>BPF) filesystem'
         - 'for volume "bpf-maps" ?: mkdir (?<folder>/sys/fs/bpf): '
+        - '^mount: (?:mounting \w+ on )?(?<folder>/sys/fs/bpf)(?::| failed)'
+        - '[Ff]ailed to mount (?:bpf\w* (?:at|on) )?(?<folder>/sys/fs/bpf|/run/cilium/(?:cgroupv2|bpffs))'
+        - '(?:mkdir|mounting|error mounting) "?(?<folder>/run/cilium/cgroupv2)"?.{0,160}(?:not permitted|ermission denied|ead-only file system|no such file)'
+        - 'Failed to mount (?<folder>cgroupv2)\. Any functionality that needs cgroup'
         - 'Mount in the custom directory (?<folder>\S+) has a different filesystem than cgroup2'
       source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/pkg/cgroups/cgroups_linux.go']
       unchecked: true
-      printed_by: [cilium, kubelet, containerd, crio, docker, multus]
+      printed_by: [cilium, mount, kubelet, containerd, crio, docker, multus]
       summary: Cilium on {it.node ?? a node} cannot use the {it.folder} mount.
       fires_on:
         - 'Error: failed to generate container "9f2c" spec: failed to generate spec: path "/sys/fs/bpf" is mounted on "/sys" but it is not a shared mount'

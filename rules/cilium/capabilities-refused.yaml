@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: runc.capabilities_refused
     patterns: ['unable to apply caps: (?:can.t apply capabilities: )?operation not permitted', 'apply caps: operation not permitted']
-    unchecked: true
+    source: [opencontainers/runc libcontainer/init_linux.go, opencontainers/runc libcontainer/capabilities/capabilities.go]
 rules:
   - id: cilium.capabilities-refused
     kind: cause
@@ -27,6 +27,11 @@ rules:
         match:
           refusal: {fact: runc.capabilities_refused, where: "!has(refusal.pod)"}
         summary: The runtime may not give a container the capabilities that it asks for.
+      - confidence: likely
+        match:
+          refusal: {fact: runc.capabilities_refused, where: "refusal.pasted && !has(refusal.pod)"}
+          event: {fact: k8s.event, where: "event.message.matches('clean-cilium-state|cilium-agent|pod cilium-')"}
+        summary: The runtime may not give Cilium's container the capabilities that it asks for.
     clues:
       - weight: 10
         match:

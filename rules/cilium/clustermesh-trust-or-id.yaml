@@ -4,6 +4,7 @@ signals:
     patterns:
       - '(?<reason>Cilium CA certificates do not match) between clusters'
       - '(?<reason>remote and local cluster have the same, non-unique (?:name|ID))'
+      - '(?<reason>(?:local|remote) cluster has the default name)'
       - '(?<reason>Multiple remote clusters have the same name)'
       - '(?<reason>remote cluster has cluster ID \d+ out of acceptable range)'
       - '(?<reason>cannot use default cluster name) \(\S+\) with option'
@@ -13,6 +14,8 @@ signals:
     patterns:
       - '(?:\.mesh\.cilium\.io|clustermesh-apiserver).{0,400}(?<reason>certificate signed by unknown authority|tls: bad certificate|tls: unknown certificate authority)'
       - '(?<reason>certificate signed by unknown authority|tls: bad certificate|tls: unknown certificate authority).{0,400}(?:\.mesh\.cilium\.io|(?:subsys|module)=\S*clustermesh)'
+      - 'Cannot establish TLS connection to \S+ .{0,80}(?<reason>certificate signed by unknown authority|tls: bad certificate|tls: unknown certificate authority)'
+      - 'TLS client authentication failed: .{0,40}(?<reason>tls: bad certificate|tls: unknown certificate authority)'
     unchecked: true
 rules:
   - id: cilium.clustermesh-trust-or-id
@@ -34,6 +37,15 @@ rules:
         match:
           refusal: {fact: cilium.mesh_peer_untrusted, printed_by: [cilium, clustermesh, kvstoremesh]}
         summary: 'The connection to a meshed cluster fails with "{refusal.reason}".'
+        nodes: []
+      - confidence: likely
+        match:
+          error: {fact: failure, where: "error.pasted && error.text.matches('signed by unknown authority|tls: bad certificate')"}
+          asked: {fact: paste.command, where: "asked.prompted && asked.arguments.join(' ').matches('clustermesh (status|connect)|--all-clusters|troubleshoot clustermesh') && asked.line < error.line"}
+        unless_seen:
+          later: {fact: paste.command, where: later.line > asked.line && later.line < error.line}
+        where: "!error.text.contains(':6443')"
+        summary: 'The connection to a meshed cluster fails with "{error.reason}".'
         nodes: []
     next:
       - {command: cilium clustermesh status, why: It shows each remote cluster and why it is not connected.}

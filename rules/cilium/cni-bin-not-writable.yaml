@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: cilium.bin_copy_denied
     patterns:
-      - 'cannot (?:create regular file|stat|remove) \W{0,3}(?<file>/hostbin/cilium-[a-z]+|/host/opt/cni/bin/\.?cilium-cni[\w.]*)\W{0,3}: (?<reason>Permission denied|Read-only file system)'
+      - '(?<file>/hostbin/cilium-[a-z]+|/host/opt/cni/bin/(?:\.?cilium-cni[\w.]*|\.loopback\.new))\W{0,3}: (?<reason>[Pp]ermission denied|[Rr]ead-only file system|Operation not permitted)'
     unchecked: true
 rules:
   - id: cilium.cni-bin-not-writable
@@ -25,6 +25,12 @@ rules:
         unless_seen:
           label: {fact: selinux.denied, join: {node: copy.node}, where: label.program == 'cp'}
         summary: 'Cilium cannot write {copy.file} into the CNI folder of {copy.node ?? a node}: "{copy.reason}".'
+      - confidence: likely
+        match:
+          copy: {fact: failure, where: "copy.class == 'permission' && copy.message.contains('/opt/cni/bin') && copy.pod.startsWith('cilium-')"}
+        unless_seen:
+          label: {fact: selinux.denied, join: {node: copy.node}, where: label.program == 'cp'}
+        summary: "{copy.pod} may not write into the CNI folder of {copy.node ?? its node}."
     clues:
       - weight: 10
         match:

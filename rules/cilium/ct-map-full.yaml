@@ -5,6 +5,9 @@ signals:
       - '(?<reason>CT: Map insertion failed|No mapping for NAT masquerade)(?:\) | DROPPED|"?,? [^0]*[1-9]|"[^ ]* [1-9])'
       - 'drop_reason_desc"?: ?"?(?<reason>CT_MAP_INSERTION_FAILED|NO_MAPPING_FOR_NAT_MASQUERADE)'
     source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/pkg/monitor/api/drop.go', 'cilium/cilium-cli vendor/github.com/cilium/cilium/api/v1/flow/flow.proto']
+  - id: cilium.map_at_limit
+    patterns: ['cilium_bpf_map_pressure\W.{0,80}?map_name="?(?:cilium_)?(?<map>(?:ct|snat|lb|policy)\w*).{0,200}? (?:1(?:\.0+)?|0\.99\d*)$']
+    unchecked: true
 rules:
   - id: cilium.ct-map-full
     kind: cause
@@ -26,6 +29,10 @@ rules:
         risk_without_harm: true
         match: {drop: cilium.table_drop}
         summary: 'Cilium has dropped packets with the reason "{drop.reason}".'
+      - confidence: likely
+        match:
+          pressure: {fact: cilium.map_at_limit, where: "pressure.pasted && pressure.map.matches('^(ct|snat)')"}
+        summary: Cilium's map {pressure.map} is full.
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

@@ -1,4 +1,9 @@
 format: 1
+views:
+  - id: host.address.on_uplink
+    about: A node's IPv4 address on an interface by which clients may come.
+    fact: host.address
+    where: "!has(it.pod) && it.ip.family() == 4 && it.device.matches('^(e[nt]|bond|br[0-9]|br-ex|vmbr|vlan|wl|wg|tailscale|zt|tun[0-9])')"
 rules:
   - id: cilium.device-not-selected
     kind: cause
@@ -9,13 +14,13 @@ rules:
       although they work from the node itself. Nothing is logged.
     frequency: occasional
     uses: [cilium]
-    explains: [service.address-silent, network.node-unreachable]
+    explains: [service.address-silent, network.node-unreachable, service.node-port-blocked]
     explains_in_subject: [network.connection-refused, network.connection-timeout]
     proofs:
       - confidence: likely
         match:
           status: cilium.status.replaces_proxy
-          request: {fact: probe.request.not_connected, where: request.port >= 30000 && request.port <= 32767}
+          request: probe.request.to_node_port
           own: {fact: host.address, join: {node: status.node, ip: request.ip}, where: "own.device != 'lo' && !(own.device in status.devices.replace(',', ' ').split(' '))"}
         summary: The node port at {own.ip} is on {own.device}, which is not among Cilium's devices, {status.devices}.
       - confidence: possible
@@ -24,6 +29,49 @@ rules:
           status: cilium.status.replaces_proxy
           own: {fact: host.address, join: {node: status.node}, where: "own.device.matches('^(e[nt]|bond|br[0-9]|vlan|wg|tailscale)') && own.ip.family() == 4 && !(own.device in status.devices.replace(',', ' ').split(' '))"}
         summary: "{own.device} holds {own.ip}, and is not among Cilium's devices, {status.devices}."
+      - confidence: likely
+        match:
+          status: &listed {fact: cilium.status, where: "has(status.devices) && status.replacement.orValue('true') != 'false'"}
+          request: probe.request.to_node_port
+          own: {fact: host.address.on_uplink, join: {ip: request.ip}, where: "!(own.device in status.devices.replace(',', ' ').split(' '))"}
+        where: status.pasted
+        summary: The node port at {own.ip} is on {own.device}, which is not among Cilium's devices, {status.devices}.
+      - confidence: likely
+        match:
+          set: &set {fact: config.setting, where: "set.product == 'cilium' && set.key == 'devices' && set.value.matches('^[a-z][a-z0-9.+, -]*$')"}
+          request: probe.request.to_node_port
+          own: {fact: host.address.on_uplink, join: {ip: request.ip}}
+        unless_seen: &uncovered
+          kept: config.setting.cilium_keeps_proxy
+          covered: {fact: config.setting, where: "covered.key == 'devices' && covered.value.replace(',', ' ').split(' ').exists(d, d == own.device || d.endsWith('+') && own.device.startsWith(d.replace('+', '')))"}
+        summary: &omitted "{own.device} holds {own.ip}, and Cilium's devices are limited to {set.value}."
+      - confidence: likely
+        match:
+          set: &picked {fact: paste.setting, where: "set.key == 'devices' && set.value.matches('^[a-z][a-z0-9.+, -]*$')"}
+          replaced: paste.setting.cilium_replaces_proxy
+          request: probe.request.to_node_port
+          own: {fact: host.address.on_uplink, join: {ip: request.ip}}
+        where: &unnamed "!set.text.contains(own.device) && !set.text.contains('+')"
+        summary: *omitted
+      - confidence: possible
+        weight: 7
+        match:
+          status: *listed
+          own: {fact: host.address.on_uplink, join: {node: status.node}, where: "own.pasted && !(own.device in status.devices.replace(',', ' ').split(' '))"}
+          report: paste.report
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: "{own.device} holds {own.ip}, and is not among Cilium's devices, {status.devices}."
+      - confidence: possible
+        weight: 7
+        match: {set: *set, own: host.address.on_uplink, report: paste.report}
+        where: own.pasted
+        unless_seen: *uncovered
+        summary: *omitted
+      - confidence: possible
+        weight: 7
+        match: {set: *picked, cilium: cluster.uses.cilium, own: host.address.on_uplink}
+        where: *unnamed
+        summary: *omitted
     clues:
       - match:
           set: {fact: config.setting, where: "set.product == 'cilium' && set.key == 'devices'"}

@@ -11,8 +11,8 @@ rules:
     explains_on_node: [pod.sandbox-failing]
     message:
       id: cilium.too_many_endpoints
-      patterns: ['putEndpointIdTooManyRequests']
-      source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/api/v1/client/endpoint/put_endpoint_id_responses.go']
+      patterns: ['putEndpointIdTooManyRequests', 'PUT /endpoint/\{id\}\]\[429\]', 'Not processing API request\. Wait duration.{0,300}name=endpoint-create']
+      source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/api/v1/client/endpoint/put_endpoint_id_responses.go', cilium/cilium pkg/rate/api_limiter.go]
       printed_by: [cilium, kubelet, containerd, crio, docker, multus]
       summary: The Cilium agent on {it.node ?? a node} turns requests for new endpoints away.
       fires_on:

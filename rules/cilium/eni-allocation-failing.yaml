@@ -6,6 +6,11 @@ signals:
   - id: cilium.cloud_refuses_addresses
     patterns:
       - 'Unable to (?:maintain ip pool of node|resolve IP deficit of node|create interface on instance).{0,400}?\b(?<reason>UnauthorizedOperation|AuthorizationFailed|InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|SubnetIsFull|\w+LimitExceeded|No matching subnet available)'
+      # One interface that is full is routine here, so a limit does not count.
+      - 'Unable to (?:assign additional IPs to interface|synchronize EC2 \w+|retrieve (?:EC2|VPC|subnet)\w*|synchronize Azure \w+).{0,400}?\b(?<reason>UnauthorizedOperation|AuthorizationFailed|InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|SubnetIsFull)'
+      - '(?<reason>UnauthorizedOperation|AuthorizationFailed|InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|SubnetIsFull).{0,900} subsys=(?:ipam|eni|azure)\b'
+      - 'module=operator\S*(?:ipam|allocator).{0,600}?\b(?<reason>UnauthorizedOperation|AuthorizationFailed|InsufficientFreeAddressesInSubnet|InsufficientCidrBlocks|SubnetIsFull)'
+    refines: [cloud.call_denied, cloud.no_address_left, aws_cni.call_denied, aws_cni.subnet_full]
     unchecked: true
 rules:
   - id: cilium.eni-allocation-failing
@@ -30,6 +35,10 @@ rules:
           refusal: {fact: cilium.cloud_refuses_addresses, printed_by: [cilium], where: "refusal.pasted || refusal.count >= 10"}
         summary: The cloud refuses Cilium's operator more addresses, with {refusal.reason}.
         nodes: []
+      - confidence: likely
+        match:
+          own: {fact: cilium.node, where: "own.error.matches('Unauthorized|AuthorizationFailed|InsufficientFree|InsufficientCidr|SubnetIsFull|No matching subnet')"}
+        summary: 'The operator gives {own.name} no addresses: "{own.error}".'
     ruled_out:
       - match:
           failure: kubelet.sandbox_failed.at_length

@@ -3,7 +3,7 @@ signals:
   - id: cilium.config_set_aside
     patterns: ['(?<file>[\w.-]*(?:multus|istio|linkerd|kuma)[\w.-]*)\.cilium_bak']
     lasting: true
-    unchecked: true
+    source: [cilium/cilium daemon/cmd/cni/config.go]
 rules:
   - id: cilium.exclusive-removes-chain
     kind: cause
@@ -15,7 +15,7 @@ rules:
     frequency: rare
     uses: [cilium]
     afflicts: [multus, istio, linkerd, ztunnel]
-    explains: [pod.sandbox-failing, pod.crash-loop, pod.not-ready, mesh.redirect-not-installed]
+    explains: [pod.sandbox-failing, pod.crash-loop, pod.not-ready, mesh.redirect-not-installed, multus.default-network-not-ready]
     proofs:
       - confidence: likely
         match:
@@ -36,6 +36,17 @@ rules:
           exclusive: {fact: config.setting, where: "exclusive.key in ['cni-exclusive', 'cni.exclusive'] && exclusive.value == 'true'"}
           other: {fact: k8s.pod, where: "other.name.matches('multus|^(istio|linkerd|kuma)-cni')"}
         summary: "{exclusive.key} is on, and {other.name} needs its own entry in the CNI folder."
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          other: {fact: cluster.uses, where: "other.name in ['multus', 'istio', 'linkerd']"}
+          report: paste.report
+        optional:
+          set: {fact: config.setting, where: "set.pasted && set.key in ['cni-exclusive', 'cni.exclusive'] && set.value == 'true'"}
+          picked: {fact: paste.setting, where: "picked.key in ['cni-exclusive', 'cni.exclusive'] && picked.value == 'true'"}
+        where: has(set.key) || has(picked.key)
+        summary: Cilium is set to keep the CNI folder to itself, and {other.name} may need its own entry there.
         nodes: []
     ruled_out:
       - match:

@@ -15,6 +15,22 @@ facts:
       - text: "routing-mode    tunnel\nhubble-password    sesame"
         facts: [{product: cilium, key: routing-mode, value: tunnel}, {key: hubble-password, value: '[redacted]'}]
 
+  - id: cilium.agent_configuration
+    gives: config.setting
+    title: Cilium config
+    from:
+      command: [cilium-dbg config --all ..., cilium config --all ...]
+      rows: '^(?<option>KubeProxyReplacement|EnableL2Announcements|EnableNodePort)\s+: (?<value>\w+)'
+      pasted: {opens: '^(KubeProxyReplacement|EnableL2Announcements)\s+: ', continues: '^[A-Z]\w+\s+:'}
+    fields:
+      product: {value: cilium}
+      key: {column: option, map: {KubeProxyReplacement: kube-proxy-replacement, EnableL2Announcements: enable-l2-announcements, EnableNodePort: enable-node-port}}
+      value: {}
+    home: cluster
+    samples:
+      - text: 'EnableL2Announcements             : true'
+        facts: [{product: cilium, key: enable-l2-announcements, value: 'true'}]
+
   - id: cilium.config_map
     gives: config.setting
     from: {kind: ConfigMap, group: '', each: data.*}
@@ -36,7 +52,7 @@ facts:
       syntax: yaml
       each: '**'
       pasted:
-        opens: '^(kubeProxyReplacement|k8sServiceHost|l2announcements|socketLB):'
+        opens: '^(kubeProxyReplacement|k8sServiceHost|l2announcements|socketLB|gatewayAPI|egressGateway|hostFirewall|bgpControlPlane):'
         continues: '^\s*(- |#|[a-z][\w./-]*:(\s|$))'
     fields: {product: {value: cilium}, key: {path: $key}, value: *value}
     home: cluster
@@ -45,17 +61,30 @@ facts:
         text: "kubeProxyReplacement: false\nl2announcements:\n  enabled: true"
         facts: [{key: kubeProxyReplacement, value: 'false'}, {key: l2announcements.enabled, value: 'true'}]
 
+  - id: cilium.helm_release
+    gives: config.setting
+    from: {kind: HelmRelease, group: helm.toolkit.fluxcd.io, each: spec.values.**}
+    fields:
+      product: {path: /metadata.name, map: {cilium: cilium, '*': null}, required: true}
+      key: {path: $key}
+      value: *value
+    home: cluster
+    samples:
+      - text: "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: cilium}\nspec:\n  values:\n    cni: {exclusive: true}\n"
+        facts: [{product: cilium, key: cni.exclusive, value: 'true'}]
+
   - id: cilium.status
     about: What an agent says of itself, from `cilium-dbg status`.
     title: Cilium status
     from:
       command: [cilium-dbg status ..., cilium status ...]
       syntax: pairs
-      having: [KubeProxyReplacement, IPAM]
-      pasted: {opens: '^(KVStore:\s+(Ok|Disabled)|KubeProxyReplacement:\s+[A-Z]|IPAM:\s+IPv[46]: )', continues: '^([A-Z][\w .]+:\s|\s+\S)'}
+      having: [KubeProxyReplacement, IPAM, Devices, Socket LB Coverage]
+      pasted: {opens: '^(KVStore:\s+(Ok|Disabled)|KubeProxyReplacement:\s+[A-Z]|KubeProxyReplacement Details:|IPAM:\s+IPv[46]: )', continues: '^([A-Z][\w .]+:\s|\s+\S)'}
     fields:
       replacement: {path: KubeProxyReplacement, pattern: '^\w+', lower: true}
-      devices: {about: The devices that have its programs and their addresses., path: KubeProxyReplacement, pattern: '\[(.+)\]'}
+      devices: {about: The devices that have its programs and their addresses., path: [KubeProxyReplacement, Devices], pattern: '^(?:\w+\s+\[)?([a-z].*?)\]?$'}
+      socket_coverage: {about: '`full` where pods are balanced at the socket too.', path: Socket LB Coverage, lower: true}
       allocated: {path: IPAM, type: int, pattern: 'IPv4: (\d+)/\d+ allocated'}
       capacity: {path: IPAM, type: int, pattern: 'IPv4: \d+/(\d+) allocated'}
     lists: false
@@ -73,6 +102,7 @@ facts:
     fields:
       node: {path: /metadata.name}
       pod_cidrs: {path: spec.ipam.podCIDRs, type: list of cidr}
+      addresses: {path: 'spec.addresses[*].ip', type: list of address}
       error: {about: Why the operator gives it no addresses., path: status.ipam.operator-status.error, except: '^$'}
     samples:
       - text: '{"apiVersion": "cilium.io/v2", "kind": "CiliumNode", "metadata": {"name": "fir-1"}, "spec": {"ipam": {"podCIDRs": ["10.52.1.0/24"]}}}'
@@ -95,12 +125,14 @@ facts:
       for_nodes: {path: spec.nodeSelector, type: bool, value: true, otherwise: false}
       ingress: {path: spec.ingress, type: bool, value: true, otherwise: false}
       egress: {path: spec.egress, type: bool, value: true, otherwise: false}
+      denies: {path: [spec.ingressDeny, spec.egressDeny], type: bool, value: true, otherwise: false}
       to_endpoints: {path: 'spec.egress[*].toEndpoints', type: bool, value: true, otherwise: false}
       ingress_ports: {path: 'spec.ingress[*].toPorts[*].ports[*].port', type: list of string}
       ingress_entities: {path: 'spec.ingress[*].fromEntities[*]', type: list of string}
       egress_ports: {path: 'spec.egress[*].toPorts[*].ports[*].port', type: list of string}
       egress_entities: {path: 'spec.egress[*].toEntities[*]', type: list of string}
       names: {about: Its `toFQDNs`., path: ['spec.egress[*].toFQDNs[*].matchName', 'spec.egress[*].toFQDNs[*].matchPattern'], type: list of string}
+      name_patterns: {about: Those of them that are patterns., path: 'spec.egress[*].toFQDNs[*].matchPattern', type: list of string}
       dns: {about: The lookups that pass the DNS proxy., path: ['spec.egress[*].toPorts[*].rules.dns[*].matchPattern', 'spec.egress[*].toPorts[*].rules.dns[*].matchName'], type: list of string}
     collect: kubectl get cnp,ccnp -A -o yaml
     samples:
@@ -116,6 +148,21 @@ facts:
               toPorts: [{ports: [{port: "53"}], rules: {dns: [{matchPattern: "*"}]}}]
         facts: [{egress: true, ingress: false, for_nodes: false, names: [pay.example.org], dns: ['*'], egress_ports: ['53'], egress_entities: [cluster]}]
 
+  - id: cilium.host_rule
+    about: An ingress rule of a cluster-wide policy that selects nodes.
+    from: {kind: CiliumClusterwideNetworkPolicy, group: cilium.io, names: [ccnp], namespaced: false, each: spec.ingress}
+    beside: [cilium.policy]
+    fields:
+      for_nodes: {path: /spec.nodeSelector, type: bool, value: true, required: true}
+      entities: {path: fromEntities, type: list of string, otherwise: []}
+      by_address: {path: [fromCIDR, fromCIDRSet], type: bool, value: true, otherwise: false}
+      ports: {path: 'toPorts[*].ports[*].port', type: list of string, otherwise: []}
+      port_range: {path: 'toPorts[*].ports[*].endPort', type: bool, value: true, otherwise: false}
+    lists: false
+    samples:
+      - text: '{"apiVersion": "cilium.io/v2", "kind": "CiliumClusterwideNetworkPolicy", "metadata": {"name": "nodes"}, "spec": {"nodeSelector": {}, "ingress": [{"fromEntities": ["cluster"]}]}}'
+        facts: [{entities: [cluster], ports: []}]
+
   - id: cilium.lb_pool
     about: A CiliumLoadBalancerIPPool.
     from: {kind: CiliumLoadBalancerIPPool, group: cilium.io, names: [lbippool, lbippools], namespaced: false}
@@ -123,6 +170,7 @@ facts:
       disabled: {path: spec.disabled, type: bool, column: DISABLED}
       conflicting: {path: 'status.conditions[type=cilium.io/PoolConflict].status', type: bool, column: CONFLICTING}
       available: {path: 'status.conditions[type=cilium.io/IPsAvailable].message', type: int, column: IPS AVAILABLE}
+      service_labels: {about: The labels that it asks of a Service., path: spec.serviceSelector.matchLabels, type: map}
     samples:
       - command: kubectl get ciliumloadbalancerippools
         text: "NAME   DISABLED   CONFLICTING   IPS AVAILABLE   AGE\nlan    false      True          14              3m"
@@ -154,6 +202,9 @@ facts:
       load_balancers: {path: spec.loadBalancerIPs, type: bool, otherwise: false}
       external: {path: spec.externalIPs, type: bool, otherwise: false}
       interfaces: {path: spec.interfaces, type: list of string}
+      service_labels: {about: The labels that it asks of a Service., path: spec.serviceSelector.matchLabels, type: map}
+      node_labels: {about: The labels that it asks of a node., path: spec.nodeSelector.matchLabels, type: map}
+      shunned: {about: A label that a node must lack., path: 'spec.nodeSelector.matchExpressions[operator=DoesNotExist].key'}
     samples:
       - text: '{"apiVersion": "cilium.io/v2alpha1", "kind": "CiliumL2AnnouncementPolicy", "metadata": {"name": "lan"}, "spec": {"loadBalancerIPs": true, "interfaces": ["^eth"]}}'
         facts: [{load_balancers: true, interfaces: [^eth]}]
@@ -225,3 +276,19 @@ views:
     about: Connections get no answer.
     fact: symptom
     where: it.id in ['dns.timeout', 'service.timeout', 'service.api-unreachable', 'network.pod-unreachable', 'network.connection-timeout']
+  - id: paste.setting.cilium_replaces_proxy
+    about: A picked line or a Helm flag has Cilium replace kube-proxy.
+    fact: paste.setting
+    where: it.key in ['kube-proxy-replacement', 'kubeProxyReplacement'] && it.value in ['true', 'strict']
+  - id: paste.setting.cilium_keeps_proxy
+    about: A picked line or a Helm flag, and no sentence, has Cilium leave Services to kube-proxy.
+    fact: paste.setting
+    where: it.key in ['kube-proxy-replacement', 'kubeProxyReplacement'] && it.value in ['false', 'disabled'] && it.text.matches(r'--set|^\W*(kube|helm |cilium )')
+  - id: k8s.workload.kube_proxy
+    about: kube-proxy's DaemonSet, with ready pods.
+    fact: k8s.workload
+    where: it.name == 'kube-proxy' && it.ready > 0
+  - id: cilium.status.keeps_proxy
+    about: Cilium's agent reports that it leaves Services to kube-proxy.
+    fact: cilium.status
+    where: it.replacement in ['false', 'disabled']

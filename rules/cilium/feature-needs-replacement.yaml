@@ -4,7 +4,7 @@ signals:
     patterns:
       - '(?<reason>BPF masquerade requires NodePort)'
       - '(?<reason>egress gateway requires --enable-ipv4-masquerade\S+ and --enable-bpf-masquerade)'
-      - '(?<reason>Gateway API support requires (?:either )?kube-proxy-replacement)'
+      - '(?<reason>(?:Gateway API|Ingress Controller) support requires (?:either )?kube-proxy-replacement)'
     lasting: true
     unchecked: true
 rules:
@@ -18,7 +18,7 @@ rules:
     frequency: occasional
     uses: [cilium]
     afflicts: [cilium]
-    explains: [cni.agent-down, cilium.agent-not-serving, service.address-silent]
+    explains: [cni.agent-down, cilium.agent-not-serving, service.address-silent, cilium.l2-policy-unmatched, gateway.class-not-accepted]
     proofs:
       - confidence: likely
         match:
@@ -39,19 +39,70 @@ rules:
         weight: 6
         risk_without_harm: true
         match:
-          status: {fact: cilium.status, where: "status.replacement in ['false', 'disabled']"}
+          status: cilium.status.keeps_proxy
           policy: cilium.l2_policy
         summary: The policy {policy.name} asks for announcements, and Cilium does not replace kube-proxy.
+        nodes: []
+      # Both features do nothing at all without it, so a report that shows them needs no further harm.
+      - confidence: likely
+        match:
+          kept: config.setting.cilium_keeps_proxy
+          feature: &feature {fact: config.setting, where: "feature.pasted && feature.product == 'cilium' && feature.value == 'true' && feature.key in ['enable-l2-announcements', 'l2announcements.enabled', 'enable-gateway-api', 'gatewayAPI.enabled']"}
+          report: paste.report
+        unless_seen: &unmended
+          partly: {fact: config.setting, where: "partly.key in ['enable-node-port', 'nodePort.enabled'] && partly.value == 'true'"}
+          picked: {fact: paste.setting, where: "picked.key in ['enable-node-port', 'nodePort.enabled'] && picked.value == 'true'"}
+          replaced: config.setting.cilium_replaces_proxy
+          changed: paste.setting.cilium_replaces_proxy
+          reported: cilium.status.replaces_proxy
+          elsewhere: symptom.not_of_traffic
+        summary: &both "{feature.key} is on, and {kept.key} is {kept.value}."
+        nodes: []
+      - confidence: likely
+        match:
+          kept: paste.setting.cilium_keeps_proxy
+          feature: &picked {fact: paste.setting, where: "feature.value == 'true' && feature.key in ['enable-l2-announcements', 'l2announcements.enabled', 'enable-gateway-api', 'gatewayAPI.enabled']"}
+          report: paste.report
+        unless_seen: *unmended
+        summary: *both
+        nodes: []
+      - confidence: likely
+        match:
+          status: &off {fact: cilium.status, where: "status.pasted && status.replacement in ['false', 'disabled']"}
+          feature: *feature
+        unless_seen: *unmended
+        summary: &reported "{feature.key} is on, and the agent reports that it does not replace kube-proxy."
+        nodes: []
+      - confidence: likely
+        match: {status: *off, feature: *picked}
+        unless_seen: *unmended
+        summary: *reported
         nodes: []
       - confidence: possible
         weight: 8
         match:
+          feature: {fact: config.setting, where: "feature.pasted && feature.value == 'true' && feature.key in ['enable-l2-announcements', 'l2announcements.enabled', 'enable-bpf-masquerade', 'bpf.masquerade', 'egressGateway.enabled', 'enable-ipv4-egress-gateway', 'enable-egress-gateway']"}
           kept: config.setting.cilium_keeps_proxy
-          feature: {fact: config.setting.cilium_announces, where: feature.pasted}
           report: paste.report
         unless_seen:
           partly: {fact: config.setting, where: "partly.key in ['enable-node-port', 'nodePort.enabled'] && partly.value == 'true'"}
-        summary: "{feature.key} is on, and {kept.key} is {kept.value}."
+        summary: *both
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          kept: paste.setting.cilium_keeps_proxy
+          feature: {fact: paste.setting, where: "feature.value == 'true' && feature.key in ['enable-bpf-masquerade', 'bpf.masquerade', 'egressGateway.enabled', 'enable-ipv4-egress-gateway', 'enable-egress-gateway']"}
+        unless_seen: {changed: paste.setting.cilium_replaces_proxy}
+        summary: *both
+        nodes: []
+      - confidence: possible
+        weight: 9
+        match: {policy: cilium.l2_policy, report: paste.report}
+        optional: {status: *off, kept: config.setting.cilium_keeps_proxy, shown: paste.setting.cilium_keeps_proxy}
+        where: has(status.replacement) || has(kept.key) || has(shown.key)
+        unless_seen: *unmended
+        summary: The policy {policy.name} asks for announcements, and Cilium does not replace kube-proxy.
         nodes: []
     clues:
       - weight: 8

@@ -22,7 +22,7 @@ rules:
       - confidence: likely
         match:
           policy: *names
-          request: {fact: probe.request.not_connected, where: "request.outcome == 'timeout' && request.host in policy.names"}
+          request: {fact: probe.request.not_connected, where: "request.outcome == 'timeout' && (request.host in policy.names || policy.name_patterns.exists(p, request.host.endsWith(p.replace('*', ''))))"}
         unless_seen: *no_proxy
         summary: *summary
         nodes: []
@@ -39,6 +39,13 @@ rules:
         unless_seen: *no_proxy
         summary: *summary
         nodes: []
+      - confidence: likely
+        match:
+          policy: *names
+          error: {fact: failure, where: "error.pasted && error.class == 'timeout' && !error.text.contains('lookup ') && policy.names.exists(n, n.contains('.') && error.text.contains(n.replace('*', '')))"}
+        unless_seen: *no_proxy
+        summary: *summary
+        nodes: []
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {policy: *names}
@@ -47,4 +54,4 @@ rules:
       - {command: 'kubectl -n %{CILIUM_NAMESPACE} exec ds/cilium -- cilium-dbg fqdn cache list', why: "In the agent of the pod's node, it lists the names that were learnt."}
     fix:
       - Add an egress rule to the DNS pods on port 53, whose `rules.dns` has the `matchPattern` "*".
-    links: ['https://docs.cilium.io/en/latest/security/policy/language/#dns-based']
+    links: ['https://docs.cilium.io/en/stable/security/dns/']

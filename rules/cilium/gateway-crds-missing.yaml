@@ -11,14 +11,15 @@ rules:
     uses: [cilium]
     afflicts: [cilium-operator]
     explains_in_subject: [pod.crash-loop]
-    explains: [gateway.class-not-accepted]
+    explains: [gateway.class-not-accepted, manifest.crd-missing]
     message:
       id: cilium.gateway_kinds_absent
       patterns:
         - 'Required GatewayAPI resources are not found'
         - 'failed to create gateway controller.{0,200}no matches for kind'
+        - 'CRD \\*"\w+\.gateway\.networking\.k8s\.io\\*" does not have version'
       lasting: true
-      unchecked: true
+      source: [cilium/cilium operator/pkg/gateway-api/cell.go]
       printed_by: [cilium]
       summary: Cilium's operator does not find the Gateway API kinds that it needs, and runs no Gateway controller.
       nodes: []
@@ -34,6 +35,23 @@ rules:
         optional: {cilium: cluster.uses.cilium}
         where: has(cilium.name) || wait.object == 'cilium'
         summary: No controller has taken up {wait.object}, as happens when Cilium's operator missed a kind at its start.
+        nodes: []
+      - confidence: likely
+        match:
+          kind: {fact: kubectl.kind_not_served, where: "kind.group.contains('gateway.networking.k8s.io') && (kind.component.orValue('').startsWith('cilium') || kind.text.matches('subsys=|module=operator'))"}
+        summary: Cilium's operator does not find the kind {kind.kind} of the Gateway API.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          class: {fact: gateway.class, where: "class.pasted && class.accepted == 'Unknown' && (class.name == 'cilium' || class.controller.startsWith('io.cilium'))"}
+        summary: &untaken Cilium has not taken up its class, as happens when its operator missed a kind at its start.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          waiting: {fact: gateway.object, where: "waiting.pasted && waiting.class == 'cilium' && waiting.programmed == 'Unknown'"}
+        summary: *untaken
         nodes: []
     ruled_out:
       - match: {failure: symptom}

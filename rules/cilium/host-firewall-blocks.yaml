@@ -8,7 +8,7 @@ rules:
       not allow, also to other nodes. The drop happens in BPF, so iptables and firewalld show nothing.
     frequency: rare
     uses: [cilium]
-    explains: [network.node-unreachable, api.unreachable, kubelet.api-failing, network.connection-timeout, policy.denies-traffic]
+    explains: [network.node-unreachable, api.unreachable, kubelet.api-failing, network.connection-timeout, policy.denies-traffic, cilium.policy-denies, kubelet.port-blocked, api.port-blocked]
     proofs:
       - confidence: likely
         match:
@@ -16,7 +16,12 @@ rules:
           dial: {fact: net.dial_timeout, where: "dial.port in [2379, 2380, 4240, 6443, 10250]"}
         unless_seen:
           disabled: &disabled {fact: config.setting, where: "disabled.key in ['enable-host-firewall', 'hostFirewall.enabled'] && disabled.value == 'false'"}
-          allowed: {fact: cilium.policy, where: "allowed.for_nodes && (string(dial.port) in allowed.ingress_ports || allowed.ingress_entities.exists(e, e in ['all', 'cluster', 'remote-node']))"}
+          # kubectl comes from outside the cluster.
+          allowed:
+            fact: cilium.host_rule
+            where: >-
+              string(dial.port) in allowed.ports || allowed.port_range || size(allowed.ports) == 0 && (allowed.by_address
+              || allowed.entities.exists(e, e == 'all' || (dial.text.contains('Unable to connect to the server') ? e == 'world' : e in ['cluster', 'remote-node', 'kube-apiserver'])))
         summary: Connections to {dial.target}:{dial.port} time out, and the node policy {policy.name} does not allow that port.
         nodes: []
       - confidence: likely
@@ -32,6 +37,12 @@ rules:
           failure: symptom.node_ports_unreachable
         unless_seen: {disabled: *disabled}
         summary: The policy {policy.name} restricts what may reach some nodes.
+        nodes: []
+      # Between two addresses of no pod, only the host's own policy can drop.
+      - confidence: likely
+        match:
+          drop: {fact: cni.policy_drop, where: "drop.pasted && drop.text.matches(r'\\((remote-node|world\\S*|kube-apiserver)\\) (<>|->) \\S+ \\(host\\)|identity (remote-node|world\\S*|kube-apiserver)->host')"}
+        summary: Cilium drops traffic from {drop.from ?? another machine} to the node itself by policy.
         nodes: []
     ruled_out:
       - match: {disabled: *disabled}

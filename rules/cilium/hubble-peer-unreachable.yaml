@@ -1,9 +1,10 @@
 format: 1
 signals:
   - id: hubble.peers_unreachable
-    patterns: ['Failed to create peer (?:client for peers synchronization|notify client for peers change notification)']
-    source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/cilium-cli/connectivity/tests/errors.go']
-    unchecked: true
+    patterns:
+      - 'Failed to create peer (?:client for peers synchronization|notify client for peers change notification)'
+      - 'Failed to create gRPC client.{0,80}:4244\b'
+    source: [cilium/cilium pkg/hubble/relay/pool/manager.go]
 rules:
   - id: cilium.hubble-peer-unreachable
     kind: cause
@@ -29,6 +30,14 @@ rules:
       - confidence: possible
         match: {relay: *relay}
         summary: Hubble Relay cannot connect to the Service `hubble-peer`.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          probe: {fact: kubelet.probe_failed, where: "probe.pasted && probe.text.matches('NOT_SERVING|:4222')"}
+          cilium: cluster.uses.cilium
+        where: probe.pod.orValue('hubble-relay').startsWith('hubble-relay')
+        summary: A probe fails as Hubble Relay's does while it has no connection to the agents.
         nodes: []
     clues:
       - match:

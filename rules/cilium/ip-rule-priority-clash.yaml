@@ -14,10 +14,15 @@ rules:
         weight: 8
         risk_without_harm: true
         match:
-          moved: {fact: host.policy_rule, where: "moved.table == 'local' && moved.priority == 100"}
+          moved: &moved {fact: host.policy_rule, where: "moved.table == 'local' && moved.priority == 100"}
           # Cilium's own early rules go by a mark, or lead to the main table.
-          site: {fact: host.policy_rule, join: {node: moved.node, family: moved.family}, where: "site.priority <= 100 && site.action == 'lookup' && !has(site.fwmark) && !(site.table in ['local', 'main', '2004', '2005', '200', '202'])"}
-        summary: The rule for table {site.table} has priority {site.priority}, and so is not behind the local table, which Cilium has moved to 100.
+          site: &site {fact: host.policy_rule, join: {node: moved.node, family: moved.family}, where: "site.priority <= 100 && site.action == 'lookup' && !has(site.fwmark) && !(site.table in ['local', 'main', '2004', '2005', '200', '202'])"}
+        summary: &summary The rule for table {site.table} has priority {site.priority}, and so is not behind the local table, which Cilium has moved to 100.
+      - confidence: possible
+        weight: 9
+        match: {moved: *moved, site: *site, report: paste.report}
+        where: "moved.pasted"
+        summary: *summary
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

@@ -1,4 +1,9 @@
 format: 1
+signals:
+  - id: cilium.l2_lease_lost
+    patterns: ['[Ff]ailed to renew lease.{0,60}cilium-l2announce-']
+    source: [kubernetes/client-go tools/leaderelection/leaderelection.go]
+    refines: [controller.lease_lost]
 rules:
   - id: cilium.l2-lease-throttled
     kind: cause
@@ -15,7 +20,7 @@ rules:
       patterns:
         - 'cilium-l2announce-.{0,200}(?:client rate limiter Wait returned an error|would exceed context deadline)'
         - '(?:client rate limiter Wait returned an error|due to client-side throttling).{0,300}cilium-l2announce-'
-      unchecked: true
+      source: [cilium/cilium Documentation/network/l2-announcements.rst, kubernetes/client-go rest/request.go, kubernetes/client-go tools/leaderelection/leaderelection.go]
       printed_by: [cilium]
       where: it.pasted || it.count >= 5
       summary: The Cilium agent on {it.node ?? a node} holds back its own requests for announcement leases.
@@ -23,6 +28,17 @@ rules:
         - 'time="2025-03-04T10:02:11Z" level=error msg="error retrieving resource lock kube-system/cilium-l2announce-shop-web: client rate limiter Wait returned an error: context deadline exceeded" subsys=klog'
       near_misses:
         - 'time="2025-03-04T10:02:11Z" level=info msg="successfully acquired lease kube-system/cilium-l2announce-shop-web" subsys=klog'
+    proofs:
+      - confidence: likely
+        match:
+          lost: {fact: cilium.l2_lease_lost, where: lost.pasted || lost.count >= 5}
+          limiter: {fact: failure, join: {pod: lost.pod, path: lost.path}, where: "limiter.text.matches('client rate limiter Wait|would exceed context deadline')"}
+        summary: The Cilium agent on {lost.node ?? a node} holds back its own requests, and loses announcement leases.
+      - confidence: possible
+        weight: 6
+        match:
+          lost: {fact: cilium.l2_lease_lost, where: lost.pasted || lost.count >= 5}
+        summary: The Cilium agent on {lost.node ?? a node} does not renew announcement leases in time.
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

@@ -1,7 +1,7 @@
 format: 1
 signals:
   - id: cilium.range_full
-    patterns: ['postIpamFailure.{0,60}(?:range is full|all (?:pod )?CIDR ranges are exhausted)', 'via local cilium agent: .{0,80}range is full']
+    patterns: ['postIpamFailure.{0,60}(?:range is full|all (?:pod )?CIDR ranges are exhausted)', 'via local cilium agent: .{0,80}range is full', 'range is full.{0,200}(?:subsys=(?:ipam|daemon|cilium-cni)|module=agent)']
     source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/api/v1/client/ipam/post_ipam_responses.go']
     unchecked: true
 rules:
@@ -23,8 +23,12 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          status: {fact: cilium.status, where: status.capacity > 0 && status.allocated >= status.capacity}
-        summary: The Cilium agent on {status.node ?? a node} has given out all {status.capacity} addresses.
+          status: &status {fact: cilium.status, where: status.capacity > 0 && status.allocated >= status.capacity}
+        summary: &summary The Cilium agent on {status.node ?? a node} has given out all {status.capacity} addresses.
+      - confidence: likely
+        match: {status: *status, report: paste.report}
+        where: "status.pasted"
+        summary: *summary
     ruled_out:
       - match:
           failure: kubelet.sandbox_failed.at_length

@@ -7,6 +7,9 @@ signals:
   - id: cilium.crds_found
     patterns: ['All Cilium CRDs have been found and are available']
     source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/pkg/k8s/synced/crd.go']
+  - id: cilium.operator_unready
+    patterns: ['Deployment cilium-operator Desired: \d+, Unavailable: ']
+    source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/cilium-cli/status/status.go']
 rules:
   - id: cilium.operator-not-running
     kind: cause
@@ -33,13 +36,28 @@ rules:
         unless_seen:
           ready: &ready {fact: k8s.pod.cilium_operator, where: ready.ready}
           mode: &mode {fact: config.setting, where: "mode.product == 'cilium' && mode.key in ['ipam', 'ipam.mode'] && mode.value == 'kubernetes'"}
+          picked: &picked {fact: paste.setting, where: "picked.key in ['ipam', 'ipam.mode'] && picked.value == 'kubernetes'"}
         summary: The Cilium agent waits for a pod range, and the operator {operator.name}, which hands them out, is {operator.status} and not ready.
         nodes: []
       - confidence: possible
         match:
           wait: {fact: cni.agent_lacks_pod_cidr, where: wait.text.contains('required IPv')}
-        unless_seen: {ready: *ready, mode: *mode}
+        unless_seen: {ready: *ready, mode: *mode, picked: *picked}
         summary: The Cilium agent waits for a pod range, which by default the operator hands out.
+        nodes: []
+      - confidence: likely
+        match:
+          wait: cni.agent_lacks_pod_cidr
+          operator: {fact: k8s.workload, where: "operator.name == 'cilium-operator' && operator.kind == 'Deployment' && operator.ready == 0"}
+        unless_seen: {ready: *ready, mode: *mode, picked: *picked}
+        summary: The Cilium agent waits for a pod range, and the operator, which hands them out, has no ready replica.
+        nodes: []
+      - confidence: likely
+        match:
+          wait: cni.agent_lacks_pod_cidr
+          tally: cilium.operator_unready
+        unless_seen: {ready: *ready, mode: *mode, picked: *picked}
+        summary: The Cilium agent waits for a pod range, and the operator, which hands them out, has no ready replica.
         nodes: []
     clues:
       - weight: 8

@@ -49,6 +49,34 @@ rules:
           failure: symptom.of_dropped_traffic
         summary: Connections get no answer, and the {policy.kind} {policy.name} restricts some pods.
         nodes: []
+      - confidence: likely
+        match:
+          drop: {fact: cni.policy_drop, where: "drop.pasted && drop.text.matches('Cilium(Clusterwide)?NetworkPolicy')"}
+        summary: Cilium names one of its own policies as it drops traffic from {drop.from ?? a client} to {drop.to ?? its peer}.
+        nodes: []
+      - confidence: likely
+        match:
+          drop: {fact: cni.policy_drop, where: "drop.pasted && drop.text.matches('Policy denied|policy-verdict|Policy verdict|POLICY_DEN')"}
+        absent: {plain: k8s.network_policy}
+        summary: Cilium drops traffic from {drop.from ?? a client} to {drop.to ?? its peer} by policy, and there is no plain NetworkPolicy.
+        nodes: []
+      - confidence: likely
+        match:
+          policy: {fact: cilium.policy, where: "policy.pasted && policy.denies && !policy.for_nodes"}
+          failure: symptom.of_dropped_traffic
+        where: *same
+        unless_seen: {wider: symptom.add_on_down}
+        summary: Connections get no answer, and the {policy.kind} {policy.name} has a deny rule, which beats every rule that allows.
+        nodes: []
+      - confidence: likely
+        match:
+          policy: {fact: cilium.policy, where: "policy.pasted && !policy.for_nodes && (policy.ingress || policy.egress)"}
+          failure: symptom.of_dropped_traffic
+        where: *same
+        absent: {plain: k8s.network_policy}
+        unless_seen: {wider: symptom.add_on_down}
+        summary: Connections get no answer. There is no plain NetworkPolicy, and the {policy.kind} {policy.name} restricts some pods.
+        nodes: []
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

@@ -17,6 +17,8 @@ rules:
       patterns:
         - 'Failed to add PolicyMap key.{0,500}(?:argument list too long|no space left on device|the map is full)'
         - '[Cc]ilium_policy_\w+.{0,80}(?:argument list too long|no space left on device|the map is full)'
+        - '(?i:policy map exceeds the (?:policy )?map max)'
+        - 'PolicyMap synchronization failed.{0,300}(?:argument list too long|no space left on device|the map is full)'
       refines: [host.write_no_space]
       unchecked: true
       printed_by: [cilium, kubelet, containerd, crio, docker, multus]
@@ -25,6 +27,11 @@ rules:
         - 'time="2025-03-04T10:02:11Z" level=error msg="Failed to add PolicyMap key" endpointID=412 error="update map cilium_policy_00412: update: no space left on device" subsys=endpoint'
       near_misses:
         - 'time="2025-03-04T10:02:11Z" level=error msg="Failed to add PolicyMap key" error="bad file descriptor" subsys=endpoint'
+    proofs:
+      - confidence: likely
+        match:
+          pressure: {fact: cilium.map_at_limit, where: "pressure.pasted && pressure.map.startsWith('policy')"}
+        summary: Cilium's map {pressure.map} is full.
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {cilium: cluster.uses.cilium}

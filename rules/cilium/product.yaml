@@ -2,7 +2,7 @@ format: 1
 products:
   - id: cilium
     role: cni
-    words: [cilium]
+    words: [cilium, cilium's]
     related_words: [cilium-agent, cilium-operator]
     programs: [cilium, hubble-relay]
     values: [cilium]
@@ -13,6 +13,10 @@ products:
       - {name: cilium_geneve, implies: [geneve]}
       - {name: cilium_wg, implies: [wireguard]}
     chains: [CILIUM_]
+    signs:
+      - {fact: k8s.config_map, has: {name: cilium-config}, leftover: true}
+      - {fact: gateway.class, has: {controller: io.cilium/*}, leftover: true}
+      - {fact: paste.setting, has: {key: kube-proxy-replacement|kubeProxyReplacement|cni-exclusive|l2announcements.enabled}, leftover: true}
     images: [cilium]
     settings:
       cluster-pool-ipv4-cidr: pod-range
@@ -36,3 +40,12 @@ products:
           loses: open connections between pods, while the nodes change over
     public:
       domains: [cilium.io]
+
+  # Their guests have no socket on the node for Cilium to translate.
+  - id: kubevirt
+    words: [kubevirt]
+    programs: [virt-launcher, virt-handler]
+
+  - id: kata
+    words: [kata, kata-containers]
+    programs: [kata-deploy]

@@ -21,6 +21,30 @@ rules:
           limited: &limited {fact: config.setting, where: "limited.key in ['bpf-lb-sock-hostns-only', 'socketLB.hostNamespaceOnly'] && limited.value == 'true'"}
         summary: Cilium balances at the socket inside pods too, and {mesh.name} needs to see Service addresses.
         nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          wide: {fact: config.setting, where: "wide.pasted && wide.key in ['bpf-lb-sock-hostns-only', 'socketLB.hostNamespaceOnly'] && wide.value == 'false'"}
+          report: paste.report
+          mesh: &mesh {fact: cluster.uses, where: "mesh.name in ['istio', 'linkerd', 'kubevirt', 'kata']"}
+        unless_seen: {kept: config.setting.cilium_keeps_proxy}
+        summary: &meshes Cilium balances at the socket inside pods too, and {mesh.name} needs to see Service addresses.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          mesh: *mesh
+          report: paste.report
+        optional:
+          set: config.setting.cilium_replaces_proxy
+          picked: paste.setting.cilium_replaces_proxy
+          status: {fact: cilium.status, where: "status.socket_coverage == 'full'"}
+        where: set.pasted.orValue(false) || has(picked.key) || status.pasted.orValue(false)
+        unless_seen:
+          limited: *limited
+          shown: {fact: paste.setting, where: "shown.key.matches('hostns-only|hostNamespaceOnly') && shown.value == 'true'"}
+        summary: *meshes
+        nodes: []
     ruled_out:
       - match: {limited: *limited}
         summary: Cilium balances at the socket only on the host.

@@ -17,8 +17,14 @@ rules:
     proofs:
       - confidence: likely
         match:
-          drop: {fact: cilium.vlan_drop, where: "drop.pasted && drop.text.matches('drop \\\\(|DROPPED')"}
+          drop: {fact: cilium.vlan_drop, where: "drop.pasted && drop.text.matches('drop \\\\(|DROPPED|VLAN_FILTERED')"}
         summary: Cilium on {drop.node ?? a node} drops frames for their VLAN tag.
+      - confidence: possible
+        weight: 8
+        match:
+          drop: {fact: cilium.vlan_drop, where: "drop.pasted && !drop.text.matches(r' 0(\\.0+)?$')"}
+          report: paste.report
+        summary: Cilium on {drop.node ?? a node} has dropped frames for their VLAN tag.
     clues:
       - match: {drop: cilium.vlan_drop}
         summary: Cilium on {drop.node ?? a node} has dropped frames for their VLAN tag.

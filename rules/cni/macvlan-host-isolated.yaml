@@ -17,6 +17,25 @@ rules:
           ping: {fact: probe.ping, where: "ping.outcome in ['lost', 'unreachable']"}
           host: {fact: node.address, where: "host.ip == ping.ip && host.device.orValue(network.master) == network.master"}
         summary: "{ping.ip} does not answer, and is a node's own address beneath the {network.plugin} network {network.name}."
+      - confidence: likely
+        match:
+          network: *network
+          ping: {fact: probe.ping, where: "has(ping.pod) && ping.outcome in ['lost', 'unreachable']"}
+          host: {fact: node.address, where: "host.ip == ping.ip && host.device.orValue(network.master) == network.master && (host.node == ping.node).orValue(true)"}
+          other: {fact: probe.ping.answered, where: "other.pod == ping.pod && other.ip != ping.ip && other.ip.network(24).containsIP(ping.ip)"}
+        summary: On the {network.plugin} network {network.name}, {other.ip} answers and the node's own {ping.ip} does not.
+      - confidence: possible
+        weight: 6
+        match:
+          config: {fact: cni.config, where: "config.pasted && config.plugins.exists(p, p in ['macvlan', 'ipvlan'])"}
+          failure: symptom.of_dropped_traffic
+        summary: Connections get no answer, and a network uses {config.plugins}, which cuts a pod off from its own node.
+      - confidence: possible
+        weight: 4
+        match: {network: *network, report: paste.report}
+        where: network.pasted
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: The network {network.name} uses {network.plugin}, which cuts a pod off from its own node.
     clues:
       - weight: 6
         match:

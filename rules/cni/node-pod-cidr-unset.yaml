@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: cni.agent_stops_without_range
+    patterns: ['node\.Spec\.PodCIDRs empty for node', 'Failed to get pod CIDRs? from node spec\. kube-router', 'CIDR string is empty for [Nn]ode']
+    source: [cloudnativelabs/kube-router pkg/utils/pod_cidr.go, cloudnativelabs/kube-router pkg/controllers/routing/network_routes_controller.go, antrea-io/antrea pkg/agent/agent.go]
 rules:
   - id: cni.node-pod-cidr-unset
     kind: cause
@@ -14,7 +18,7 @@ rules:
       - confidence: likely
         match:
           agent: {fact: cni.agent_lacks_pod_cidr, where: "(agent.pasted || agent.count > 5) && !agent.text.contains('required IPv')"}
-        unless_seen:
+        unless_seen: &never_served
           served: &served {fact: k8s.node, where: served.pod_cidrs.size() > 0}
           full: controller_manager.no_cidr_left
           small: {fact: cluster.range, where: small.role == 'pod' && small.cidr.prefixLength() >= 22}
@@ -26,6 +30,19 @@ rules:
         unless_seen:
           served: *served
         summary: *summary
+      - confidence: likely
+        match: {agent: cni.agent_stops_without_range}
+        unless_seen: *never_served
+        summary: *summary
+      - confidence: likely
+        match:
+          agent: {fact: cni.agent_lacks_pod_cidr, where: agent.pasted || agent.count > 30}
+        optional:
+          set: {fact: config.setting, where: "set.product == 'cilium' && set.key in ['ipam', 'ipam.mode', 'k8s-require-ipv4-pod-cidr'] && set.value in ['kubernetes', 'true']"}
+          picked: {fact: paste.setting, where: "picked.key in ['ipam', 'ipam.mode', 'mode'] && picked.value == 'kubernetes'"}
+        where: has(set.key) || has(picked.key)
+        unless_seen: *never_served
+        summary: Cilium on {agent.node ?? a node} is set to take its pod range from the Node, and finds none there.
     ruled_out:
       - match:
           served: *served

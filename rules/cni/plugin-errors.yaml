@@ -43,6 +43,7 @@ rules:
         - 'validateIfName: interface name (?<what>\S+) already exists'
         - 'route \(Ifindex: \d+, Dst: (?<what>[^,]+), Scope: \w+\) already exists for an interface other than'
         - '(?:sandbox|\(add\)|to network).{0,400}failed to add route.{0,160}: file exists'
+        - '(?:sandbox|\(add\)|to network).{0,400}(?:failed to (?:rename|make veth pair|add IP addr|create (?:macvlan|ipvlan|vlan))|unable to (?:create|set up) veth).{0,160}: file exists'
         - 'failed to rename (?:macvlan|ipvlan|vlan|tap) to \\*"(?<what>[\w.-]+)\\*": file exists'
       source: ['containernetworking/plugins pkg/ip/link_linux.go', 'containernetworking/plugins pkg/ipam/ipam_linux.go', 'containernetworking/plugins plugins/main/macvlan/macvlan.go', 'k8snetworkplumbingwg/multus-cni pkg/multus/multus.go', 'projectcalico/calico cni-plugin/pkg/dataplane/linux/dataplane_linux.go']
       unchecked: true

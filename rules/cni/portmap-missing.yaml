@@ -29,6 +29,43 @@ rules:
         unless_seen:
           mapped: *mapped
         summary: Port {port.host_port}, which does not answer, is a host port of {port.object}.
+      - confidence: likely
+        match:
+          port: *port
+          request: *request
+          config: {fact: cni.config, where: "'cilium-cni' in config.plugins"}
+        optional: &kept
+          set: config.setting.cilium_keeps_proxy
+          picked: paste.setting.cilium_keeps_proxy
+          status: cilium.status.keeps_proxy
+        where: port.pasted && (has(set.key) || has(picked.key) || has(status.replacement))
+        unless_seen:
+          mapped: *mapped
+          host: &host {fact: k8s.pod_spec, where: host.object == port.object && host.host_network}
+        summary: Host port {port.host_port} does not answer. Cilium leaves it to portmap, which the CNI config lacks.
+      - confidence: possible
+        weight: 7
+        match:
+          port: *port
+          config: {fact: cni.config, where: config.pasted && size(config.plugins) > 0}
+          report: paste.report
+        where: port.pasted
+        unless_seen: {mapped: *mapped, host: *host, elsewhere: symptom.not_of_traffic}
+        summary: A pod has the host port {port.host_port}, and the CNI config has only {config.plugins}.
+      - confidence: possible
+        weight: 7
+        match:
+          shown: {fact: paste.setting, where: "shown.key == 'hostPort'"}
+          config: {fact: cni.config, where: config.pasted && size(config.plugins) > 0}
+        unless_seen: {mapped: *mapped, elsewhere: symptom.not_of_traffic}
+        summary: A pod has the host port {shown.value}, and the CNI config has only {config.plugins}.
+      - confidence: possible
+        weight: 6
+        match: {port: *port, report: paste.report}
+        optional: *kept
+        where: port.pasted && (has(set.key) || has(picked.key) || has(status.replacement))
+        unless_seen: {mapped: *mapped, host: *host, elsewhere: symptom.not_of_traffic}
+        summary: A pod has the host port {port.host_port}, which Cilium leaves to portmap.
     ruled_out:
       - match:
           open: symptom

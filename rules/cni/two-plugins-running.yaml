@@ -6,6 +6,10 @@ views:
     where: >-
       it.name.matches('^(calico-node|kube-flannel(-ds)?(-amd64|-arm64)?|cilium|weave-net|antrea-agent|kindnet|(rke2-)?canal|kube-ovn-cni)-[a-z0-9]{5}$')
       && !it.deleting.orValue(false) && it.status != 'Terminating'
+  - id: k8s.workload.network_agent
+    about: The DaemonSet of a main network add-on, with ready pods.
+    fact: k8s.workload
+    where: it.name.matches('^(calico-node|kube-flannel(-ds)?(-amd64|-arm64)?|cilium|weave-net|antrea-agent|kindnet|(rke2-)?canal|kube-ovn-cni)$') && it.ready > 0
 rules:
   - id: cni.two-plugins-running
     kind: cause
@@ -39,6 +43,41 @@ rules:
         match: {one: *one, other: *other, report: paste.report}
         unless_seen: *intended
         summary: *both
+        nodes: []
+      - confidence: likely
+        match: {one: *one, other: *other, report: paste.report}
+        where: one.pasted
+        unless_seen: &alone
+          intended: {fact: cluster.uses, where: intended.name == 'multus'}
+          elsewhere: symptom.not_of_traffic
+        summary: *both
+        nodes: []
+      - confidence: likely
+        match:
+          one: {fact: k8s.workload.network_agent, where: "one.pasted && one.name != 'cilium'"}
+          other: {fact: k8s.workload.network_agent, where: "other.name != 'cilium' && other.name.find('^(.{5,6})') > one.name.find('^(.{5,6})')"}
+          report: paste.report
+        unless_seen: *alone
+        summary: *both
+        nodes: []
+      - confidence: possible
+        weight: 7
+        match:
+          one: {fact: k8s.workload.network_agent, where: one.pasted}
+          other: {fact: k8s.workload.network_agent, where: "other.name.find('^(.{5,6})') > one.name.find('^(.{5,6})')"}
+          report: paste.report
+        summary: Both {one.name} and {other.name} are deployed.
+        nodes: []
+      # Chained to another plugin, Cilium gives out no addresses.
+      - confidence: likely
+        match:
+          one: {fact: k8s.pod.network_agent, where: "one.pasted && one.ready && one.name.startsWith('cilium')"}
+          other: {fact: k8s.pod.network_agent, join: {node: one.node}, where: "other.ready && !other.name.startsWith('cilium')"}
+          first: {fact: k8s.pod, where: "first.status == 'Running' && string(first.ip).matches('^10[.](244|42)[.]')"}
+          second: {fact: k8s.pod, where: "second.status == 'Running' && string(second.ip).matches('^10[.]0[.]') && !second.ip.network(16).containsIP(one.ip)"}
+          report: paste.report
+        unless_seen: *alone
+        summary: Both {one.name} and {other.name} run, and pods have addresses of both, as {first.ip} and {second.ip}.
         nodes: []
     ruled_out:
       - match:

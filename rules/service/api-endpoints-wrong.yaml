@@ -35,6 +35,27 @@ rules:
         summary: The kubernetes Service leads to {api.ready}, and the control plane node {member.name} has {member.internal_ip}.
         nodes: []
         subjects: [service/default/kubernetes]
+      - confidence: likely
+        match:
+          api: {fact: k8s.endpoints.several_api_servers, where: api.pasted}
+          member: {fact: k8s.node, where: member.control_plane && member.internal_ip in api.ready}
+          report: paste.report
+        list: *known
+        where: "api.ready.exists(a, !(a in inside) && !(a in outside))"
+        unless:
+          unaddressed: {fact: k8s.node, where: unaddressed.control_plane && !has(unaddressed.internal_ip)}
+        summary: The kubernetes Service leads to {api.ready}, and not all of those belong to a Node.
+        nodes: []
+        subjects: [service/default/kubernetes]
+      - confidence: possible
+        weight: 7
+        match:
+          api: {fact: k8s.endpoints.several_api_servers, where: api.pasted}
+          report: paste.report
+        where: "api.ready.exists(a, api.ready.exists(b, !a.network(16).containsIP(b)))"
+        summary: The kubernetes Service leads to {api.ready}, which lie in different networks.
+        nodes: []
+        subjects: [service/default/kubernetes]
     clues:
       - weight: -2
         match:

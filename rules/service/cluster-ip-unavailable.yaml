@@ -1,9 +1,9 @@
 format: 1
 signals:
   - id: api.cluster_ip_refused
-    source: ['binary kube-apiserver 1.34.3']
+    source: ['binary kube-apiserver 1.34.3', 'kubernetes/kubernetes pkg/registry/core/service/storage/alloc.go']
     patterns:
-      - 'failed to allocate a serviceIP: (?<reason>range is full)'
+      - 'failed to allocate a serviceIP(?: for Service \S+)?: (?<reason>range is full)'
       - '(?<reason>provided IP is already allocated)'
       - 'provided IP (?:\(\S+\) )?(?<reason>is not in the valid range)'
       - 'failed to allocate IP \S+ the (?<reason>provided network does not match the current range)'

@@ -19,3 +19,11 @@ views:
     about: A request to a port in the usual range of node ports that gets no answer.
     fact: probe.request.lost
     where: it.port >= 30000 && it.port <= 32767
+  - id: symptom.not_of_traffic
+    about: Pods, nodes or the control plane fail, so a report that shows a network's settings may be about something else.
+    fact: symptom
+    where: it.id.matches('^(pod|node|cni|kubelet|kubeadm|etcd|control-plane|storage|workload|juju)[.]')
+  - id: probe.request.to_node_port
+    about: A request to a port in the usual range of node ports that gets no connection.
+    fact: probe.request.not_connected
+    where: it.port >= 30000 && it.port <= 32767

@@ -41,6 +41,31 @@ rules:
         summary: The Service {service.name} answers only on nodes that run one of its pods.
         nodes: []
         subjects: *subjects
+      # Without a selector, the backends are known by their names.
+      - confidence: likely
+        match:
+          service: &shown {fact: k8s.service, where: "service.pasted && (service.internal_traffic_policy == 'Local' || service.text.matches('(?i)internal ?traffic ?policy: +Local'))"}
+          request: {fact: probe.request.not_connected, where: "request.ip == service.cluster_ip || request.host.split('.')[0] == service.name"}
+          backend: {fact: k8s.pod, where: "backend.ready && backend.name.startsWith(service.name + '-') && backend.node != request.node"}
+        unless_seen:
+          near: {fact: k8s.pod, where: "near.ready && near.name.startsWith(service.name + '-') && near.node == request.node && near.name != request.pod"}
+        summary: "{request.pod ?? A client} on {request.node} cannot reach {service.name}, which has the Local policy and a pod on {backend.node}."
+        nodes: []
+        subjects: *subjects
+      - confidence: possible
+        weight: 9
+        match: {service: *shown, report: paste.report}
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: The Service {service.name} answers only on nodes that run one of its pods.
+        nodes: []
+        subjects: *subjects
+      - confidence: possible
+        weight: 9
+        match:
+          picked: {fact: paste.setting, where: "picked.key == 'internalTrafficPolicy' && picked.value == 'Local'"}
+          report: paste.report
+        summary: A Service has the Local policy, and so answers only on nodes that run one of its pods.
+        nodes: []
     clues:
       - weight: -4
         match:

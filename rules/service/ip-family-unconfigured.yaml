@@ -3,12 +3,15 @@ signals:
   - id: api.family_refused
     source: ['binary kube-apiserver 1.34.3']
     patterns:
-      - 'ipFamilies\[\d\]: Invalid value: "?(?<family>IPv[46])"?: not configured on this cluster'
+      - 'ipFamilies\[\d\]: Invalid value: .{0,40}?(?<family>IPv[46]).{0,24}: not configured on this cluster'
       - '(?<family>IPv[46]) is not configured on this cluster'
       - 'cluster is not configured for (?<family>dual-stack) services'
   - id: apiserver.family_differs
     source: ['binary kube-apiserver 1.34.3']
     patterns: ['service IP family "(?<range>[^" ]+)" must match public address family "(?<address>[^" ]+)"']
+  - id: k3s.families_differ
+    unchecked: true
+    patterns: ['(?<ranges>cluster-cidr: \[[^\]]*\] and (?:service-cidr|node-ip): \[[^\]]*\]), must share the same IP version']
 rules:
   - id: service.ip-family-unconfigured
     kind: cause
@@ -29,6 +32,10 @@ rules:
         match:
           exit: apiserver.family_differs
         summary: The API server stops, as its first Service range, {exit.range}, and its address, {exit.address}, are of different families.
+      - confidence: likely
+        match:
+          exit: k3s.families_differ
+        summary: The node stops, as {exit.ranges} are of different families.
     clues:
       - weight: -4
         match:

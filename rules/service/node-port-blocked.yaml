@@ -40,6 +40,49 @@ rules:
           pods: {fact: symptom, where: "pods.id in ['network.pod-unreachable', 'service.timeout']"}
         summary: A connection to the node port {outside.port} at {outside.host} gets no answer.
         nodes: []
+      - confidence: likely
+        match:
+          outside: probe.request.to_node_port
+          front: {fact: firewall.frontend, where: "front.pasted && front.active && front.incoming.orValue('deny') != 'allow' && !front.open_ports.exists(p, p.matches('^3[0-2][0-9]{3}[-:]|nodeport') || p.startsWith(string(outside.port)))"}
+          inside: {fact: probe.request, join: {port: outside.port}, where: "inside.outcome == 'answered' && (inside.host == outside.host || inside.host in ['localhost', '127.0.0.1'])"}
+        where: outside.outcome != 'refused'
+        unless_seen: *not_local
+        summary: Port {outside.port} answers on the node and not from outside, and {front.name} does not open it.
+        nodes: [front.node]
+      - confidence: likely
+        match:
+          rule: &dropping {fact: firewall.rule, where: "rule.action in ['drop', 'reject'] && rule.owner != 'kube-proxy' && rule.packets.orValue(1) > 0 && rule.text.matches(r'\\b30000[:-]32767\\b') && !rule.text.contains('!')"}
+          outside: probe.request.to_node_port
+        summary: &dropped A rule in chain {rule.chain} on {rule.node ?? a node} stops packets to the node ports.
+      - confidence: likely
+        match:
+          outside: probe.request.to_node_port
+          rule: {fact: firewall.rule, where: "rule.action in ['drop', 'reject'] && rule.owner != 'kube-proxy' && rule.packets.orValue(1) > 0 && outside.port in rule.ports"}
+        summary: A rule in chain {rule.chain} on {rule.node ?? a node} stops packets to port {outside.port}.
+        nodes: [rule.node]
+      - confidence: likely
+        match:
+          logged: {fact: kernel.node_port_blocked, where: logged.pasted}
+          port: {fact: k8s.service_port, join: {node_port: logged.port}, where: has(port.node_port)}
+        summary: The firewall on {logged.node ?? a node} logs that it blocks port {logged.port}, the node port of {port.service}.
+      - confidence: possible
+        weight: 8
+        match: {rule: *dropping, report: paste.report}
+        where: rule.pasted
+        summary: *dropped
+      - confidence: possible
+        weight: 8
+        match:
+          logged: {fact: kernel.node_port_blocked, where: logged.pasted}
+          report: paste.report
+        summary: The firewall on {logged.node ?? a node} logs that it blocks port {logged.port} from {logged.source}.
+      - confidence: possible
+        weight: 5
+        match:
+          dial: {fact: failure, where: "dial.pasted && dial.port >= 30000 && dial.port <= 32767 && dial.text.matches('(?i)time(d )?out|no route to host')"}
+        unless_seen: *not_local
+        summary: A connection to the node port {dial.port} gets no answer.
+        nodes: []
     clues:
       - weight: -4
         match:

@@ -3,6 +3,9 @@ signals:
   - id: cilium.source_range_drop
     source: ['cilium/cilium-cli vendor/github.com/cilium/cilium/pkg/monitor/api/drop.go']
     patterns: ['Denied by LB src range check']
+  - id: kubectl.source_ranges_shown
+    source: ['binary kubectl 1.34.3']
+    patterns: ['^"?loadBalancerSourceRanges"?:(?:$| \[ ?"?[1-9])', '^LoadBalancer Source Ranges: [1-9]']
 rules:
   - id: service.source-range-excludes
     kind: cause
@@ -27,6 +30,27 @@ rules:
         summary: The Service {service.name} admits only {allowed.ranges}, and a connection to it gets no answer.
         nodes: []
         subjects: ['service/{service.namespace}/{service.name}']
+      - confidence: possible
+        weight: 8
+        match:
+          allowed: {fact: k8s.source_ranges, where: "allowed.pasted && allowed.ranges.size() > 0 && allowed.ranges.all(r, r.prefixLength() > 0)"}
+          report: paste.report
+        unless_seen: {elsewhere: symptom.not_of_traffic, pending: k8s.service.pending}
+        summary: The Service {allowed.name} admits only {allowed.ranges}.
+        nodes: []
+        subjects: ['service/{allowed.namespace}/{allowed.name}']
+      - confidence: possible
+        weight: 8
+        match:
+          picked: kubectl.source_ranges_shown
+          failure: symptom.of_traffic
+        unless_seen: {pending: k8s.service.pending}
+        summary: Connections fail, and a Service admits only some sources.
+        nodes: []
+      - confidence: likely
+        match:
+          rule: {fact: firewall.rule, where: "rule.pasted && rule.packets > 0 && rule.text.contains('traffic not accepted by KUBE-FW-')"}
+        summary: kube-proxy on {rule.node ?? a node} has dropped {rule.packets} packets from outside a Service's source ranges.
     clues:
       - weight: -4
         match:
