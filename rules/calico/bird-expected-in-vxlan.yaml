@@ -3,6 +3,9 @@ signals:
   - id: calico.bird_probe_failed
     patterns: ['calico/node is not ready: bird(?:/confd)? is not live']
     source: [projectcalico/calico node/pkg/health/health.go]
+  - id: calico.probe_asks_for_bird
+    patterns: ['calico-node.{0,30} "?--?bird-(?:ready|live)', '^\s*- --?bird-(?:ready|live)$']
+    source: [projectcalico/calico manifests/calico.yaml]
 rules:
   - id: calico.bird-expected-in-vxlan
     kind: cause
@@ -42,6 +45,22 @@ rules:
         match:
           probe: *probe
           backend: {fact: k8s.container_setting, where: "backend.name == 'CALICO_NETWORKING_BACKEND' && backend.value in ['vxlan', 'none']"}
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          asks: {fact: calico.probe_asks_for_bird, where: asks.pasted}
+        optional:
+          token: {fact: paste.setting, where: "token.key.matches('(?i)calico_(networking_)?backend') && token.value in ['vxlan', 'none']"}
+          map: {fact: k8s.config_map, where: "map.settings['calico_backend'] in ['vxlan', 'none']"}
+        where: has(token.key) || has(map.name)
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          probe: *probe
+          name: {fact: paste.setting, where: "name.value == 'CALICO_NETWORKING_BACKEND'"}
+          backend: {fact: paste.setting, where: "backend.line == name.line + 1 && backend.value in ['vxlan', 'none']"}
         summary: *summary
         nodes: []
     clues:

@@ -4,6 +4,7 @@ signals:
     patterns:
       - 'could not find the requested resource \((?:get|post|list) (?<kind>\w+)\.crd\.projectcalico\.org'
       - '(?<kind>\w+)\.crd\.projectcalico\.org(?: "[^"]+")? is forbidden: User "system:serviceaccount:[\w-]+:(?:calico-[\w-]+|canal)" cannot (?:list|watch|get)'
+      - 'Failed to perform list of current data during resync ListRoot="?/calico/resources/v3/projectcalico\.org/(?<kind>\w+).{0,200}could not find the requested resource'
     source: [projectcalico/calico libcalico-go/lib/backend/watchersyncer/watchercache.go]
     unchecked: true
 rules:
@@ -24,7 +25,7 @@ rules:
           failure:
             fact: calico.kind_unavailable
             printed_by: [calico, felix, confd, typha, canal, kubelet, containerd, crio, docker, multus]
-            where: "!failure.kind.matches('(?i)^global(felix|bgp)config') && !failure.text.contains('not installed') && (failure.pasted || failure.count >= 10)"
+            where: "!failure.kind.matches('(?i)^global(felix|bgp)config') && !failure.text.matches('not installed|destroy network|teardown pod') && (failure.pasted || failure.count >= 10)"
         # Without these first kinds, Calico was not installed whole, or its account is at fault.
         where: "!failure.kind.matches('(?i)^clusterinformation') || failure.text.contains('could not find')"
         summary: Calico cannot read {failure.kind}, which the cluster does not define or does not let it read.

@@ -4,6 +4,10 @@ views:
     about: Calico is set to use its eBPF dataplane.
     fact: config.setting
     where: it.product == 'felix' && it.key == 'bpfEnabled' && it.value == 'true' || it.key == 'calicoNetwork.linuxDataplane' && it.value == 'BPF'
+signals:
+  - id: calico.no_endpoint_map
+    patterns: ['\(NotFound\): configmaps "kubernetes-services-endpoint" not found']
+    source: [kubernetes/apimachinery pkg/api/errors/errors.go]
 rules:
   - id: calico.ebpf-api-endpoint-unset
     kind: cause
@@ -19,19 +23,36 @@ rules:
       - confidence: likely
         match:
           ebpf: config.setting.calico_ebpf
-          failure: {fact: symptom.service.api-unreachable, where: "(!has(failure.pod) || failure.pod.matches('^(calico-(node|typha)|tigera-operator)'))"}
+          failure: &failure {fact: symptom.service.api-unreachable, where: "(!has(failure.pod) || failure.pod.matches('^(calico-(node|typha)|tigera-operator)'))"}
         unless_seen:
           proxy: k8s.pod.kube_proxy
           told: &told {fact: k8s.config_map, where: "told.name == 'kubernetes-services-endpoint' && 'KUBERNETES_SERVICE_HOST' in told.keys"}
-        summary: Calico is in eBPF mode and the API Service does not answer, with neither kube-proxy nor the server's own address in sight.
+        summary: &summary Calico is in eBPF mode and the API Service does not answer, with neither kube-proxy nor the server's own address in sight.
+        nodes: []
+      - confidence: likely
+        match:
+          ebpf: &picked {fact: paste.setting, where: "ebpf.key == 'linuxDataplane' && ebpf.value == 'BPF' || ebpf.key.matches('(?i)bpfEnabled') && ebpf.value == 'true'"}
+          failure: *failure
+        unless_seen:
+          proxy: k8s.pod.kube_proxy
+          deployed: k8s.workload.kube_proxy
+          told: *told
+          host: {fact: paste.setting, where: "host.key == 'KUBERNETES_SERVICE_HOST'"}
+        summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          missing: calico.no_endpoint_map
+          failure: *failure
+        unless_seen: {proxy: k8s.pod.kube_proxy, deployed: k8s.workload.kube_proxy}
+        summary: The API Service does not answer, and the ConfigMap with the server's own address does not exist.
         nodes: []
     clues:
       - weight: 8
         match: {ebpf: config.setting.calico_ebpf}
         summary: Calico is in eBPF mode.
       - weight: 8
-        match:
-          ebpf: {fact: paste.setting, where: "ebpf.key == 'linuxDataplane' && ebpf.value == 'BPF' || ebpf.key.matches('(?i)bpfEnabled') && ebpf.value == 'true'"}
+        match: {ebpf: *picked}
         summary: Calico is in eBPF mode.
     ruled_out:
       - match: {told: *told}

@@ -16,7 +16,7 @@ rules:
       patterns:
         - 'BPF dataplane mode enabled but not supported by the kernel'
         - 'kernel BPF verifier rejected the program'
-        - 'Failed to apply policy to (?:endpoint|interface).{0,400}error loading (?:program|object).{0,120}(?:permission denied|invalid argument|argument list too long)'
+        - 'Failed to apply policy to (?:endpoint|interface).{0,400}(?:error loading|failed to load) (?:\w+ ){0,2}(?:program|object).{0,200}(?i:permission denied|invalid argument|argument list too long)'
         - 'libbpf: prog .cali(?:co)?_\w+.: (?:BPF program load failed|failed to load): (?:Permission denied|Invalid argument|Argument list too long|-(?:13|22|7)\b)'
       source: [projectcalico/calico felix/daemon/daemon.go, projectcalico/calico felix/dataplane/linux/bpf_ep_mgr.go, projectcalico/calico felix/bpf/hook/map.go]
       unchecked: true

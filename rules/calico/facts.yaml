@@ -278,12 +278,25 @@ facts:
             egress: [{action: Allow, protocol: UDP, destination: {ports: [53]}}]
         facts: [{selector: all(), types: [Egress], egress_actions: [Allow], egress_ports: ['53']}]
 
+  - id: calico.global_policy
+    about: A GlobalNetworkPolicy, of which a table may show only the name.
+    from: {kind: GlobalNetworkPolicy, group: *groups, names: [gnp], namespaced: false, clients: *clients}
+    beside: [calico.policy]
+    fields:
+      order: {path: spec.order, column: ORDER}
+    lists: false
+    samples:
+      - command: calicoctl get gnp -o wide
+        text: "NAME     ORDER   SELECTOR\nclosed   2000    all()"
+        facts: [{name: closed, order: '2000'}]
+
   - id: calico.host_endpoint
     about: A HostEndpoint, which puts a node's interface under Calico's policies.
     from: {kind: HostEndpoint, group: *groups, names: [hep, heps], namespaced: false, clients: *clients}
     fields:
       node: {path: spec.node, column: NODE}
-      profiles: {path: spec.profiles, type: list of string}
+      profiles: {path: spec.profiles, type: list of string, column: PROFILES}
+      ips: {path: spec.expectedIPs, type: list of address, column: IPS}
     samples:
       - command: ''
         text: '{"apiVersion": "projectcalico.org/v3", "kind": "HostEndpoint", "metadata": {"name": "fir-1-ens3"}, "spec": {"node": "fir-1"}}'
@@ -306,7 +319,7 @@ facts:
     about: A block of addresses and the node that it belongs to.
     from: {kind: BlockAffinity, group: *groups, names: [blockaffinities], namespaced: false, clients: *clients}
     fields:
-      holder: {path: spec.node, required: true}
+      holder: {path: [spec.node, /metadata.name], pattern: '^(.+?)(?:-\d+-\d+-\d+-\d+-\d+)?$', required: true}
       cidr: {path: spec.cidr, type: cidr}
       state: {path: spec.state}
     samples:

@@ -8,7 +8,7 @@ rules:
       6443. So SSH and the API work while the kubelet's port does not. The drop is in a `cali-fh` chain, not in the site's firewall.
     frequency: rare
     uses: [calico]
-    explains: [network.node-unreachable, kubelet.api-failing, network.connection-timeout, kubelet.port-blocked]
+    explains: [network.node-unreachable, kubelet.api-failing, network.connection-timeout, kubelet.port-blocked, calico.policy-denies]
     proofs:
       - confidence: likely
         match:
@@ -27,6 +27,30 @@ rules:
         summary: The host endpoint's chain {rule.chain} has dropped {rule.packets} packets that no policy allows.
       - confidence: possible
         match: {endpoint: *closed, failure: *unanswered}
+        summary: The HostEndpoint {endpoint.name} lets in only what a policy allows.
+      - confidence: likely
+        match:
+          endpoint: *closed
+          request: {fact: probe.request, where: "request.outcome == 'timeout' && !(request.port in [22, 179, 2379, 2380, 5473, 6443, 6666, 6667]) && request.port < 30000"}
+        optional:
+          own: {fact: node.address, where: own.ip == request.ip && own.node == endpoint.node}
+        where: endpoint.pasted && (has(own.ip) || request.ip in endpoint.ips)
+        unless_seen:
+          allowed: {fact: calico.policy, where: "'Allow' in allowed.ingress_actions && (string(request.port) in allowed.ingress_ports.orValue([]) || size(allowed.ingress_ports.orValue([])) == 0)"}
+        summary: Port {request.port} of {request.ip} does not answer, and no policy that is shown opens it on the HostEndpoint {endpoint.name}.
+      - confidence: likely
+        match:
+          rule: &dropping {fact: firewall.rule, where: "rule.pasted && rule.packets > 0 && rule.action == 'drop' && rule.chain.startsWith('cali-fh-') && !rule.text.contains('INVALID')"}
+          failure: *unanswered
+        summary: &dropped The host endpoint's chain {rule.chain} has dropped {rule.packets} packets.
+      - confidence: possible
+        weight: 8
+        match: {rule: *dropping, report: paste.report}
+        summary: *dropped
+      - confidence: possible
+        weight: 5
+        match: {endpoint: *closed, report: paste.report}
+        where: endpoint.pasted
         summary: The HostEndpoint {endpoint.name} lets in only what a policy allows.
     ruled_out:
       - match: {failure: symptom}

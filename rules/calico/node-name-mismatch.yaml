@@ -32,6 +32,14 @@ rules:
         absent:
           real: {fact: k8s.node, join: {name: stored.name}}
         summary: Calico's file on {stored.node ?? a node} names {stored.name}, and there is no such Node.
+      - confidence: likely
+        match:
+          stored: {fact: calico.node_name, where: stored.pasted}
+          listed: k8s.node
+          report: paste.report
+        absent:
+          real: {fact: k8s.node, join: {name: stored.name}}
+        summary: Calico's file on {stored.node ?? a node} names {stored.name}, and there is no such Node.
     ruled_out:
       - match: {failure: kubelet.sandbox_failed.at_length}
         summary: The sandbox fails with another message.

@@ -7,11 +7,15 @@ signals:
       - '(?<reason>error validating IP pool configuration(?:: [^"]{1,200})?)'
       - '(?<reason>Existing Calico installation can not be managed by Tigera Operator)'
       - '(?<reason>[Cc]ould not resolve CalicoNetwork IPPool and (?:kubeadm configuration|OpenShift network))(?:$|"|: [^k])'
+      - '(?<reason>error filling IP pool defaults|Error converting existing installation|bpfNetworkBootstrap is Enabled but the requirements are not met)'
+      - '(?<reason>IP pool size is too small|IPv[46] pool block size must be greater than \d+)'
+      - '(?<reason>\S+ is invalid for ipPool\.encapsulation)'
     source:
       - tigera/operator pkg/controller/installation/core_controller.go
       - tigera/operator pkg/controller/ippool/pool_controller.go
       - tigera/operator pkg/controller/ippool/kubeadm.go
-    unchecked: true
+      - tigera/operator pkg/controller/ippool/defaults.go
+      - tigera/operator pkg/controller/ippool/validation.go
 rules:
   - id: calico.operator-degraded
     kind: cause
@@ -40,6 +44,14 @@ rules:
         unless_seen: &deployed
           agent: {fact: k8s.pod, where: agent.name.startsWith('calico-node-')}
         summary: The Tigera operator reports {status.name} as degraded, and no calico-node is seen.
+        nodes: []
+      - confidence: likely
+        match:
+          status: {fact: calico.operator_status, where: "status.pasted && status.degraded && status.name in ['calico', 'ippools']"}
+          asked: {fact: paste.command, where: "asked.prompted && asked.arguments.exists(a, a.endsWith('calico-system'))"}
+        absent:
+          agent: {fact: k8s.pod, join: {namespace: "'calico-system'"}}
+        summary: The Tigera operator reports {status.name} as degraded, and calico-system is empty.
         nodes: []
     clues:
       - weight: 8

@@ -29,6 +29,36 @@ rules:
         unless_seen: *no_session
         summary: The mesh is off, and the selector {peer.selector} of the BGPPeer {peer.name} has given this node no peer.
         nodes: []
+      - confidence: likely
+        match:
+          peer: {fact: calico.peer_selector, where: has(peer.label)}
+          search: {fact: paste.command, where: "search.prompted && search.arguments.exists(a, a in ['node', 'nodes', 'no']) && search.arguments.exists(a, a.contains(peer.label))"}
+        where: "'get' in search.arguments && search.filter.orValue('') == '' && !search.arguments.exists(a, a.matches('^(-o|--output|--no-headers)'))"
+        unless_seen:
+          found: {fact: k8s.node, where: found.line > search.line && found.line < search.line + 4}
+          session: bgp.peer.up
+        summary: A search for Nodes that fit the selector {peer.selector} of the BGPPeer {peer.name} shows none.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          none: {fact: calicoctl.no_peers, where: none.pasted && none.family == '4'}
+        optional:
+          speaker: *no_mesh
+          picked: {fact: paste.setting, where: "picked.key == 'nodeToNodeMeshEnabled' && picked.value == 'false'"}
+          peer: calico.peer_selector
+          asked: {fact: paste.command, where: "asked.arguments.exists(a, a.lowerAscii().startsWith('bgpconfig'))"}
+        where: has(speaker.mesh) || has(picked.key) || has(peer.name) || has(asked.program)
+        unless_seen: *no_session
+        summary: This node has no BGP peer, and without the mesh only a BGPPeer's selector gives it one.
+        nodes: []
+      - confidence: possible
+        weight: 5
+        match: {speaker: *no_mesh, peer: calico.peer_selector, report: paste.report}
+        where: peer.pasted
+        unless_seen: {session: bgp.peer}
+        summary: The mesh is off, so routes come only from nodes that fit {peer.selector}.
+        nodes: []
     clues:
       - weight: 6
         match: {speaker: *no_mesh}
@@ -37,7 +67,7 @@ rules:
       - match: *no_session
         summary: The session with {session.ip} is established.
       - match: {failure: symptom}
-        unless_seen: {speaker: *no_mesh}
+        unless_seen: {speaker: *no_mesh, none: calicoctl.no_peers}
         summary: Nothing shows the mesh to be off.
     next:
       - {command: calicoctl get bgppeers -o yaml, why: It shows the selectors.}

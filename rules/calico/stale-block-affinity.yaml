@@ -33,15 +33,29 @@ rules:
         weight: 7
         risk_without_harm: true
         match:
-          block: {fact: calico.block_affinity, where: "block.state == 'confirmed' && block.holder != 'load-balancer'"}
+          block: &block {fact: calico.block_affinity, where: "block.state.orValue('confirmed') == 'confirmed' && !block.holder.startsWith('load-balancer') && (has(block.cidr) || block.holder != block.name)"}
           listed: k8s.node
         absent:
           real: {fact: k8s.node, join: {name: block.holder}}
-        summary: The block {block.cidr} belongs to {block.holder}, and there is no such Node.
+        summary: &summary The block {block.cidr} belongs to {block.holder}, and there is no such Node.
+        nodes: []
+      - confidence: likely
+        match: {block: *block, listed: k8s.node, report: paste.report}
+        where: "block.pasted"
+        absent:
+          real: {fact: k8s.node, join: {name: block.holder}}
+        summary: *summary
         nodes: []
       - confidence: possible
         weight: 7
         match: {check: *leaks, report: {fact: paste.report, where: report.line < check.line}}
+        summary: "{check.leaked} of Calico's addresses are allocated and not in use."
+        nodes: []
+      # Far more than a check counts among pods that are starting.
+      - confidence: likely
+        match:
+          check: {fact: calico.addresses_leaked, where: check.pasted && check.leaked >= 50}
+          report: paste.report
         summary: "{check.leaked} of Calico's addresses are allocated and not in use."
         nodes: []
     ruled_out:

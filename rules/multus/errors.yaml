@@ -19,8 +19,9 @@ rules:
         - 'still waiting for readinessindicatorfile @ (?<place>[^\s"]*[^\s".])'
         - 'failed to find the (?:primary|cluster master) CNI plugin(?:.{0,100}configuration in (?<place>/[^\s"]+))?'
         - 'cannot find (?:valid )?master CNI config in \\*"(?<place>[^"\\]+)'
+        - 'Attempting to find master plugin configuration, attempt \d\d'
       cleared_by: [multus.config_generated]
-      source: ['k8snetworkplumbingwg/multus-cni pkg/multus/multus.go', 'k8snetworkplumbingwg/multus-cni pkg/server/config/manager.go', 'k8snetworkplumbingwg/multus-cni cmd/thin_entrypoint/main.go']
+      source: ['k8snetworkplumbingwg/multus-cni pkg/multus/multus.go', 'k8snetworkplumbingwg/multus-cni pkg/server/config/manager.go', 'k8snetworkplumbingwg/multus-cni cmd/thin_entrypoint/main.go', 'k8snetworkplumbingwg/multus-cni images/entrypoint.sh']
       printed_by: &relays [kubelet, containerd, crio, docker, multus]
       where: it.pasted || it.count > 3 || it.pod.contains('multus')
       summary: Multus on {it.node ?? a node} finds no config of the main add-on at {it.place ?? the place where it looks}.
@@ -48,10 +49,14 @@ rules:
       names a delegate such as Calico, the token is that plugin's.
     frequency: rare
     uses: [multus]
-    explains_on_node: [pod.sandbox-failing, cni.sandbox-teardown-stuck]
+    explains_on_node: [pod.sandbox-failing, cni.sandbox-teardown-stuck, cni.attachment-missing]
     message:
-      patterns: ['Multus: .{0,200}error (?:getting|waiting for) pod[^:]{0,40}: Unauthorized']
-      source: ['k8snetworkplumbingwg/multus-cni pkg/multus/multus.go']
+      patterns:
+        - 'Multus: .{0,200}error (?:getting|waiting for) pod[^:]{0,40}: (?:Unauthorized|the server has asked for the client to provide credentials)'
+        - 'failed to query the pod \S+ in out of cluster comm: Unauthorized'
+        - 'cannot find a network-attachment-definition \S+ in namespace \S+ Unauthorized'
+        - 'Multus: GetPod failed: .{0,120}Unauthorized'
+      source: ['k8snetworkplumbingwg/multus-cni pkg/multus/multus.go', 'k8snetworkplumbingwg/multus-cni pkg/k8sclient/k8sclient.go']
       unchecked: true
       printed_by: *relays
       summary: The API server refuses the token of Multus on {it.node ?? a node}.

@@ -18,12 +18,17 @@ rules:
     proofs:
       - confidence: likely
         match:
-          shut: {fact: firewall.closed_port, where: "shut.purpose == 'geneve' && (shut.certain || shut.specific)"}
+          shut: &shut {fact: firewall.closed_port, where: "shut.purpose == 'geneve' && (shut.certain || shut.specific)"}
           user: &user {fact: cluster.uses, where: "user.name in ['geneve', 'ovn', 'antrea']"}
         risk_without_harm: true
         unless_seen:
-          arrives: {fact: host.link, join: {node: shut.node}, where: "arrives.name.matches('^(genev_sys|cilium_geneve)') && arrives.rx_packets > 0 && !shut.specific"}
-        summary: Chain {shut.chain} on {shut.node ?? the node} lets in no UDP packets to port 6081.
+          arrives: &arrives {fact: host.link, join: {node: shut.node}, where: "arrives.name.matches('^(genev_sys|cilium_geneve)') && arrives.rx_packets > 0 && !shut.specific"}
+        summary: &summary Chain {shut.chain} on {shut.node ?? the node} lets in no UDP packets to port 6081.
+      - confidence: likely
+        match: {shut: *shut, user: *user, report: paste.report}
+        where: "shut.pasted"
+        unless_seen: {arrives: *arrives, elsewhere: symptom.not_of_traffic}
+        summary: *summary
       - confidence: likely
         match:
           shut: {fact: firewall.closed_port, where: "shut.purpose == 'geneve' && shut.specific && shut.packets > 0"}
@@ -40,6 +45,41 @@ rules:
           answer: {fact: probe.flow, join: {source_host: sent.destination_host, destination_host: sent.source_host}}
         summary: Packets to UDP port 6081 leave for {sent.destination_host}, and a capture on {silent.node ?? the other node} sees none.
         nodes: [silent.node]
+      - confidence: likely
+        match:
+          link: {fact: host.link, where: "link.pasted && link.name.matches('^(genev_sys|cilium_geneve)') && link.tx_packets > 100 && link.rx_packets == 0"}
+          report: paste.report
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: "{link.name} on {link.node ?? a node} has sent {link.tx_packets} packets and received none."
+      - confidence: likely
+        match:
+          sent: *sent
+          answer: {fact: probe.flow, join: {source_host: sent.destination_host, destination_host: sent.source_host}, where: "'prohibited' in answer.messages"}
+        summary: "{sent.destination_host} answers packets to UDP port 6081 by saying that they are prohibited."
+        nodes: []
+      - confidence: likely
+        match:
+          front: &closed {fact: firewall.frontend, where: "front.pasted && front.active && 'geneve' in front.closed"}
+          user: *user
+          harm: symptom.network.pod-unreachable
+        # A firewall that was never opened for the cluster stops more than the tunnel.
+        where: "'10250/tcp' in front.open_ports"
+        summary: &closes "{front.name} is active on {front.node ?? a node} and does not open UDP port 6081."
+      - confidence: possible
+        weight: 8
+        match: {front: *closed, user: *user, report: paste.report}
+        summary: *closes
+      - confidence: possible
+        weight: 8
+        match: {sent: *sent, report: paste.report}
+        unless_seen: *unanswered
+        summary: A capture shows tunnel packets to {sent.destination_host} and none from it.
+        nodes: []
+      - confidence: possible
+        weight: 7
+        match:
+          silent: {fact: probe.capture, where: "silent.pasted && silent.packets == 0 && silent.filter.matches('6081|geneve')"}
+        summary: A capture on {silent.node ?? a node} sees no packet of the tunnel.
     clues:
       - weight: 12
         match:

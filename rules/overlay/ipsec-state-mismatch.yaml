@@ -13,8 +13,12 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          errors: {fact: tunnel.ipsec_errors, where: errors.pasted && errors.packets >= 100}
-        summary: "{errors.node ?? A node} has dropped {errors.packets} encrypted packets as {errors.counter}."
+          errors: &errors {fact: tunnel.ipsec_errors, where: errors.pasted && errors.packets >= 100}
+        summary: &summary "{errors.node ?? A node} has dropped {errors.packets} encrypted packets as {errors.counter}."
+      - confidence: likely
+        match: {errors: *errors, report: paste.report}
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: *summary
     clues:
       - weight: 8
         match:

@@ -19,10 +19,25 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          one: {fact: flannel.node, where: "one.backend == 'vxlan' || one.backend == 'wireguard'"}
-          two: {fact: flannel.node, where: "two.backend != one.backend && two.backend != ''"}
-        summary: flannel uses {one.backend} on {one.name}, and {two.backend} on {two.name}.
+          one: &one {fact: flannel.node, where: "one.backend == 'vxlan' || one.backend == 'wireguard'"}
+          two: &two {fact: flannel.node, where: "two.backend != one.backend && two.backend != ''"}
+        summary: &summary flannel uses {one.backend} on {one.name}, and {two.backend} on {two.name}.
         nodes: [one.name, two.name]
+      - confidence: likely
+        match: {one: *one, two: *two, report: paste.report}
+        where: "one.pasted"
+        unless_seen: {elsewhere: symptom.not_of_traffic}
+        summary: *summary
+        nodes: [one.name, two.name]
+      # flannel names its device after the id.
+      - confidence: likely
+        match:
+          one: {fact: host.link, where: "one.pasted && one.name.matches(r'^flannel\\.\\d+$') && one.up"}
+          two: {fact: host.link, where: "two.name.matches(r'^flannel\\.\\d+$') && two.up && two.name > one.name && (two.node != one.node || two.tunnel_local != one.tunnel_local)"}
+        unless_seen:
+          both: {fact: host.link, where: "both.name == two.name && (both.node == one.node || both.tunnel_local == one.tunnel_local)"}
+        summary: One node has {one.name} and another {two.name}, so their tunnels have different ids.
+        nodes: [one.node, two.node]
     ruled_out:
       - match:
           one: {fact: host.link, where: has(one.vxlan_port)}

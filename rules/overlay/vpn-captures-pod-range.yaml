@@ -18,25 +18,59 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          lookup: {fact: host.route_lookup, where: "lookup.device.matches('^(tailscale\\\\d|tun\\\\d|wg\\\\d|wt\\\\d|ppp\\\\d|cscotun|gpd\\\\d|nordlynx|CloudflareWARP|wg-mullvad|proton)')"}
-          own: {fact: host.route, join: {node: lookup.node}, where: "own.destination.containsIP(lookup.to) && own.device.matches('^(cni0|flannel|cali|vxlan|tunl0|cilium|lxc|weave|kube-bridge)')"}
-        summary: Packets for {lookup.to} leave by {lookup.device}, although the pod network routes {own.destination} over {own.device}.
+          lookup: &lookup {fact: host.route_lookup, where: "lookup.device.matches('^(tailscale\\\\d|tun\\\\d|wg\\\\d|wt\\\\d|ppp\\\\d|cscotun|gpd\\\\d|nordlynx|CloudflareWARP|wg-mullvad|proton)')"}
+          own: &own_2 {fact: host.route, join: {node: lookup.node}, where: "own.destination.containsIP(lookup.to) && own.device.matches('^(cni0|flannel|cali|vxlan|tunl0|cilium|lxc|weave|kube-bridge)')"}
+        summary: &summary_3 Packets for {lookup.to} leave by {lookup.device}, although the pod network routes {own.destination} over {own.device}.
+      - confidence: likely
+        match: {lookup: *lookup, own: *own_2, report: paste.report}
+        where: "lookup.pasted"
+        summary: *summary_3
       - confidence: likely
         risk_without_harm: true
         match:
-          taken: {fact: host.route.over_vpn, where: "taken.table != 'main' && taken.table != 'local'"}
-          rule: {fact: host.policy_rule, join: {node: taken.node, table: taken.table}, where: "rule.priority < 32766 && !has(rule.to) && (!has(rule.from) || rule.from.prefixLength() == 0) && (!has(rule.fwmark) || rule.inverted)"}
-          own: {fact: host.route, join: {node: taken.node}, where: "own.table == 'main' && taken.destination.containsCIDR(own.destination) && own.device.matches('^(cni0|flannel|cali|vxlan|tunl0|cilium|lxc|weave|kube-bridge)')"}
+          taken: &taken {fact: host.route.over_vpn, where: "taken.table != 'main' && taken.table != 'local'"}
+          rule: &rule_2 {fact: host.policy_rule, join: {node: taken.node, table: taken.table}, where: "rule.priority < 32766 && !has(rule.to) && (!has(rule.from) || rule.from.prefixLength() == 0) && (!has(rule.fwmark) || rule.inverted)"}
+          own: &own {fact: host.route, join: {node: taken.node}, where: "own.table == 'main' && taken.destination.containsCIDR(own.destination) && own.device.matches('^(cni0|flannel|cali|vxlan|tunl0|cilium|lxc|weave|kube-bridge)')"}
         unless_seen:
-          earlier: {fact: host.policy_rule, join: {node: taken.node}, where: "earlier.priority < rule.priority && earlier.table == 'main' && !has(earlier.fwmark)"}
-          thrown: {fact: host.route, join: {node: taken.node, table: taken.table}, where: "thrown.route_type == 'throw' && thrown.destination.containsCIDR(own.destination)"}
-        summary: Table {taken.table} comes before the main one, and sends {own.destination} to {taken.device} in place of {own.device}.
+          earlier: &earlier {fact: host.policy_rule, join: {node: taken.node}, where: "earlier.priority < rule.priority && earlier.table == 'main' && !has(earlier.fwmark)"}
+          thrown: &thrown {fact: host.route, join: {node: taken.node, table: taken.table}, where: "thrown.route_type == 'throw' && thrown.destination.containsCIDR(own.destination)"}
+        summary: &summary_2 Table {taken.table} comes before the main one, and sends {own.destination} to {taken.device} in place of {own.device}.
+      - confidence: likely
+        match: {taken: *taken, rule: *rule_2, own: *own, report: paste.report}
+        where: "taken.pasted"
+        unless_seen: {earlier: *earlier, thrown: *thrown}
+        summary: *summary_2
       - confidence: likely
         risk_without_harm: true
         match:
-          rule: {fact: firewall.rule, where: "rule.chain == 'ts-input' && rule.action == 'drop' && rule.packets > 0"}
-          range: {fact: cluster.range, where: "range.role == 'pod' && rule.source.overlaps(range.cidr)"}
-        summary: Tailscale drops packets from {rule.source}, which covers the pod range {range.cidr}.
+          rule: &rule {fact: firewall.rule, where: "rule.chain == 'ts-input' && rule.action == 'drop' && rule.packets > 0"}
+          range: &range {fact: cluster.range, where: "range.role == 'pod' && rule.source.overlaps(range.cidr)"}
+        summary: &summary Tailscale drops packets from {rule.source}, which covers the pod range {range.cidr}.
+      - confidence: likely
+        match: {rule: *rule, range: *range, report: paste.report}
+        where: "rule.pasted"
+        summary: *summary
+      - confidence: likely
+        match:
+          lookup: {fact: host.route_lookup, where: "lookup.pasted && lookup.device.matches(r'^(tailscale\\d|tun\\d|wg\\d|ppp\\d|cscotun|gpd\\d|nordlynx|CloudflareWARP)') && lookup.text.contains(' table ')"}
+          role: {fact: address.role, join: {ip: lookup.to}, where: "role.role == 'pod' || role.is_service"}
+        # k3s can be told to carry its pod network over Tailscale.
+        unless_seen:
+          flag: {fact: host.process, where: "'vpn-auth' in flag.flags || 'vpn-auth-file' in flag.flags"}
+          setting: {fact: paste.setting, where: setting.key.startsWith('vpn-auth')}
+        summary: Packets for {lookup.to} leave by {lookup.device}, through the VPN's own table.
+      - confidence: possible
+        weight: 8
+        match:
+          lookup: {fact: host.route_lookup, where: "lookup.pasted && lookup.device.matches(r'^(tailscale\\d|tun\\d|wg\\d|ppp\\d|cscotun|gpd\\d|nordlynx|CloudflareWARP)')"}
+          report: paste.report
+        summary: Packets for {lookup.to} leave by {lookup.device}.
+      - confidence: possible
+        weight: 7
+        match:
+          taken: {fact: host.route.over_vpn, where: "taken.pasted && taken.table != 'main' && taken.table != 'local' && taken.destination.prefixLength() <= 16"}
+          report: paste.report
+        summary: Table {taken.table} sends {taken.destination} to {taken.device}.
     clues:
       - weight: 12
         match:

@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: wireguard.handshake_lost
+    patterns: ['wireguard: (?<device>cilium_wg\d|wireguard\.cali|wg-v6\.cali|flannel-wg\S*|antrea-wg\d|kilo\d): Handshake for peer \d+ \((?<peer>[^)]+)\) did not complete']
+    source: [torvalds/linux drivers/net/wireguard/timers.c]
 rules:
   - id: overlay.wireguard-no-handshake
     kind: cause
@@ -33,6 +37,23 @@ rules:
         unless_seen: &answered
           working: {fact: tunnel.peer, where: working.answered}
         summary: Chain {shut.chain} on {shut.node ?? the node} lets in no UDP packets to port {shut.port}, which {link.name} uses.
+      - confidence: likely
+        match:
+          lost: {fact: wireguard.handshake_lost, where: lost.pasted || lost.count > 20}
+        unless_seen: {down: k8s.node.not_ready}
+        summary: The handshake of {lost.device} with {lost.peer} does not complete.
+      - confidence: likely
+        match:
+          link: {fact: host.link, where: "link.pasted && link.name in ['cilium_wg0', 'wireguard.cali', 'flannel-wg'] && link.tx_packets > 20 && link.rx_packets == 0"}
+          report: paste.report
+        summary: "{link.name} on {link.node ?? a node} has sent {link.tx_packets} packets and received none."
+      - confidence: possible
+        weight: 7
+        match:
+          peer: {fact: tunnel.peer, where: "peer.pasted && !peer.answered"}
+          report: paste.report
+        unless_seen: *answered
+        summary: The WireGuard peer {peer.endpoint ?? with no endpoint} has never had a handshake.
     clues:
       - weight: 8
         match:

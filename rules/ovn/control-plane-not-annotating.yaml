@@ -12,7 +12,7 @@ rules:
     explains: [pod.sandbox-failing]
     message:
       id: ovn.pod_not_annotated
-      patterns: ['failed to get pod annotation: timed out waiting for (?:annotations|the condition)', 'timed out waiting for annotations: context']
+      patterns: ['failed to get pod annotation: timed out waiting for ', 'timed out waiting for annotations: context']
       source: [ovn-org/ovn-kubernetes go-controller/pkg/cni/cni.go, ovn-org/ovn-kubernetes go-controller/pkg/cni/utils.go]
       printed_by: [ovn, kubelet, containerd, crio, docker, multus]
       summary: The CNI plugin waits in vain for ovnkube to give a pod its address.

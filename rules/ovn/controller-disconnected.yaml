@@ -8,8 +8,16 @@ signals:
     patterns: ['642: connected', 'ovnsb_db\.sock: connected']
     source: [openvswitch/ovs lib/reconnect.c]
   - id: ovn.port_not_bound
-    patterns: ['timed out waiting for OVS port binding', 'ovs interface \S+ is not ready after']
+    patterns: ['(?:timed out|deadline exceeded) waiting for OVS port binding', 'ovs interface \S+ is not ready after']
     source: [ovn-org/ovn-kubernetes go-controller/pkg/cni/ovs.go, kubeovn/kube-ovn pkg/daemon/ovs_linux.go]
+facts:
+  - id: ovn.controller_status
+    about: Whether ovn-controller says that it is connected to the southbound database.
+    from: {command: [ovn-appctl ..., ovs-appctl ...], holds: '^(not )?connected$', rows: '^(?<state>(?:not )?connected)$'}
+    beside: [ovsdb.cluster]
+    lists: false
+    samples:
+      - {command: ovn-appctl -t ovn-controller connection-status, text: not connected, facts: [{state: not connected}]}
 rules:
   - id: ovn.controller-disconnected
     kind: cause
@@ -31,6 +39,10 @@ rules:
         weight: 6
         match: {wait: ovn.port_not_bound}
         summary: A new pod on {wait.node ?? a node} waits in vain for ovn-controller to bind its port.
+      - confidence: likely
+        match:
+          own: {fact: ovn.controller_status, where: "own.state == 'not connected'"}
+        summary: ovn-controller on {own.node ?? a node} says that it is not connected to the southbound database.
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {ovn: cluster.uses.ovn, wait: ovn.port_not_bound}

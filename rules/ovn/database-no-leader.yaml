@@ -45,6 +45,22 @@ rules:
           one: {fact: ovsdb.member_cut_off, where: one.pasted || one.count >= 5}
         summary: The member at {one.server} says that it is cut off from its cluster.
         nodes: []
+      - confidence: likely
+        match:
+          one: {fact: ovsdb.member_follows, where: one.pasted}
+          two: {fact: ovsdb.member_cut_off, where: two.server != one.server}
+          three: {fact: ovn.southbound_unreachable, where: three.server != one.server && three.server != two.server}
+        summary: Of the members, {one.server} follows, {two.server} is cut off and {three.server} does not answer.
+        nodes: []
+      - confidence: possible
+        weight: 5
+        match:
+          one: {fact: ovsdb.member_follows, where: one.pasted}
+          two: {fact: ovsdb.member_follows, where: two.server != one.server}
+          report: paste.report
+        unless_seen: {led: ovn.southbound_connected}
+        summary: Neither {one.server} nor {two.server} is the leader.
+        nodes: []
     ruled_out:
       - match: {failure: symptom}
         unless_seen: {ovn: cluster.uses.ovn, one: ovsdb.member_cut_off}

@@ -8,9 +8,9 @@ facts:
       syntax: pairs
       holds: '^Leader: '
       having: [Leader]
-      pasted: {opens: '^Name: OVN_(North|South)bound', continues: '^([A-Z][\w ]+:|\s+\S|\s*$)'}
+      pasted: {opens: '^(Name: OVN_(North|South)bound|Status: (cluster member|disconnected from the cluster|joining cluster)|Role: (candidate|follower)$)', continues: '^([A-Z][\w ]+:|\s+\S|\s*$)'}
     fields:
-      database: {path: Name, required: true}
+      database: {path: Name, otherwise: an OVN database}
       status: {path: Status}
       role: {path: Role}
       leader: {path: Leader}

@@ -8,7 +8,11 @@ signals:
       - 'ovnkube\.go:\d+\] .{0,200}failed to get default gateway interface'
       - 'ovs-configuration\.service: Failed with result'
       - 'Failed to start .{0,30}Configures OVS with proper host networking'
+      - 'ERROR: (?:Unable to find default gateway interface|configure-ovs exited with error)'
+      - 'ERROR: Cannot bring up connection (?:ovs-\S+|br-ex\d?) after'
+      - 'no bridge named (?<device>br-ex)\b'
     source:
+      - openshift/machine-config-operator templates/common/_base/files/configure-ovs-network.yaml
       - ovn-org/ovn-kubernetes go-controller/pkg/node/helper_linux.go
       - ovn-org/ovn-kubernetes go-controller/pkg/node/gateway.go
       - ovn-org/ovn-kubernetes go-controller/pkg/node/gateway_init.go

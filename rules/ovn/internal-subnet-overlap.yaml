@@ -1,7 +1,7 @@
 format: 1
 signals:
   - id: ovn.subnets_overlap
-    patterns: ['illegal network configuration: (?<first>[a-z -]+ "[^"]+") overlaps (?<second>[a-z -]+ "[^"]+")']
+    patterns: ['illegal network configuration: (?<first>[\w -]+ "?[\da-f.:]+/\d+"?) overlaps (?<second>[\w -]+ "?[\da-f.:]+/\d+"?)']
     source: [ovn-org/ovn-kubernetes go-controller/pkg/config/utils.go]
 rules:
   - id: ovn.internal-subnet-overlap
@@ -28,6 +28,20 @@ rules:
           ovn: cluster.uses.ovn
           dial: {fact: net.dial_timeout, where: "string(dial.target).matches('^100\\\\.(64|88)\\\\.')"}
         summary: "{dial.target} does not answer, and lies in a range that OVN uses by default."
+        nodes: []
+      - confidence: possible
+        weight: 7
+        match:
+          ovn: &ovn {fact: cluster.uses, where: "ovn.name in ['ovn', 'openshift']"}
+          request: {fact: probe.request.lost, where: "string(request.ip).matches('^100\\\\.(64|88)\\\\.')"}
+        summary: "{request.ip} does not answer, and lies in a range that OVN uses by default."
+        nodes: []
+      - confidence: possible
+        weight: 7
+        match:
+          ovn: *ovn
+          ping: {fact: probe.ping, where: "ping.outcome != 'answered' && string(ping.ip).matches('^100\\\\.(64|88)\\\\.')"}
+        summary: "{ping.ip} does not answer, and lies in a range that OVN uses by default."
         nodes: []
     ruled_out:
       - match: {failure: symptom}

@@ -4,7 +4,7 @@ signals:
     patterns: ['(?<peer>(?:ssl|tcp|unix)\S*): no response to inactivity probe after (?<seconds>[\d.]+) seconds']
     source: [openvswitch/ovs lib/reconnect.c, openvswitch/ovs lib/rconn.c]
   - id: ovs.stalled_for_seconds
-    patterns: ['Unreasonably long (?:[5-9]\d{3}|\d{5,})ms poll interval']
+    patterns: ['Unreasonably long (?:[3-9]\d{3}|\d{5,})ms poll interval']
     source: [openvswitch/ovs lib/timeval.c]
 rules:
   - id: ovn.probe-interval-too-short
@@ -21,7 +21,7 @@ rules:
         match:
           probe: ovs.probe_unanswered
           stall: {fact: ovs.stalled_for_seconds, where: stall.pasted || stall.count >= 3}
-        summary: The connection to {probe.peer} is dropped after {probe.seconds} seconds of silence, and a daemon stalls for five seconds or more.
+        summary: The connection to {probe.peer} is dropped after {probe.seconds} seconds of silence, and a daemon stalls for seconds at a time.
       - confidence: possible
         match:
           probe: {fact: ovs.probe_unanswered, where: probe.pasted || probe.count >= 5}

@@ -5,8 +5,9 @@ signals:
       - 'db\.sock: database connection failed \((?<reason>No such file or directory|Connection refused)'
       - 'openvswitch/db\.sock: connection attempt failed \((?<reason>No such file or directory|Connection refused)'
       - 'br-int\.mgmt: (?:connection failed|failed to connect to socket) \((?<reason>Connection refused)'
+      - 'dial unix \S*openvswitch/db\.sock: connect: (?<reason>no such file or directory|connection refused)'
     cleared_by: [ovs.local_socket_connected]
-    source: [openvswitch/ovs utilities/ovs-vsctl.c, openvswitch/ovs lib/reconnect.c, openvswitch/ovs lib/rconn.c, openvswitch/ovs utilities/ovs-ofctl.c]
+    source: [openvswitch/ovs utilities/ovs-vsctl.c, openvswitch/ovs lib/reconnect.c, openvswitch/ovs lib/rconn.c, openvswitch/ovs utilities/ovs-ofctl.c, binary kubelet 1.34.3]
   - id: ovs.local_socket_connected
     patterns: ['db\.sock: connected', 'br-int\.mgmt: connected']
     source: [openvswitch/ovs lib/reconnect.c, openvswitch/ovs lib/rconn.c]
@@ -31,8 +32,12 @@ rules:
       - confidence: likely
         risk_without_harm: true
         match:
-          unit: {fact: host.service.failing, where: "unit.name.matches('^(ovsdb-server|ovs-vswitchd|openvswitch)')"}
-        summary: The unit {unit.name} on {unit.node ?? a node} has failed.
+          unit: &unit {fact: host.service.failing, where: "unit.name.matches('^(ovsdb-server|ovs-vswitchd|openvswitch)')"}
+        summary: &summary The unit {unit.name} on {unit.node ?? a node} has failed.
+      - confidence: likely
+        match: {unit: *unit, report: paste.report}
+        where: "unit.pasted"
+        summary: *summary
     ruled_out:
       - match: {failure: symptom}
         unless_seen:
