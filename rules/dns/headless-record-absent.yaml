@@ -33,6 +33,10 @@ views:
     about: A denied lookup of a StatefulSet's pod, as NAME-0.SERVICE.
     fact: dns.lookup_failed.answered
     where: it.name.matches(r'^[a-z][a-z0-9-]*[a-z0-9]-[0-9]{1,2}[.][a-z0-9-]+([.][a-z0-9-]+[.]svc([.].*)?)?$') && it.reason != 'server misbehaving'
+  - id: probe.lookup.of_peer
+    about: A denied lookup by a tool of a StatefulSet's pod, as NAME-0.SERVICE.
+    fact: probe.lookup
+    where: it.outcome in ['nxdomain', 'failed'] && it.name.matches(r'^[a-z][a-z0-9-]*-[0-9]{1,2}[.][a-z0-9-]+([.][a-z0-9-]+([.]svc.*)?)?$')
 rules:
   - id: dns.headless-record-absent
     kind: cause
@@ -90,6 +94,48 @@ rules:
         match:
           lookup: {fact: probe.lookup, where: "lookup.outcome in ['nxdomain', 'failed'] && lookup.name.matches(r'^[a-z][a-z0-9-]*-[0-9]{1,2}[.][a-z0-9-]+([.][a-z0-9-]+[.]svc.*)?$')"}
         summary: "{lookup.name}, the name of a StatefulSet's pod, does not resolve."
+        nodes: []
+      - confidence: likely
+        match:
+          lookup: probe.lookup.of_peer
+          set: {fact: k8s.governing_service, where: "set.name == lookup.name.find(r'^(.*?)-[0-9]+[.]') && set.service != lookup.name.split('.')[1]"}
+        summary: "{lookup.name} is looked up, and the pods of {set.name} are named under {set.service}."
+        nodes: []
+        subjects: *subjects
+      - confidence: likely
+        match:
+          lookup: probe.lookup.of_peer
+          service: {fact: k8s.service, where: "service.pasted && !service.headless && service.name == lookup.name.split('.')[1]"}
+        unless_seen: &others_fail
+          broken: probe.lookup.api_name_failed
+          silent: symptom.dns.timeout
+        summary: "{lookup.name} does not resolve, and the Service {service.name} is not headless."
+        nodes: []
+      - confidence: likely
+        match:
+          failure: dns.lookup_failed.of_peer
+          service: {fact: k8s.service, where: "service.pasted && !service.headless && service.name == failure.name.split('.')[1]"}
+        unless_seen: *others_fail
+        summary: "{failure.name} does not resolve, and the Service {service.name} is not headless."
+        nodes: []
+      - confidence: likely
+        match:
+          lookup: {fact: probe.lookup.of_peer, where: lookup.pasted}
+          listed: k8s.service
+        absent:
+          service: {fact: k8s.service, join: {name: "lookup.name.split('.')[1]", namespace: listed.namespace}}
+        where: lookup.name.split('.').exists(p, p == listed.namespace)
+        summary: "{lookup.name} does not resolve, and there is no Service of that name."
+        nodes: []
+      - confidence: likely
+        match:
+          failure: {fact: dns.lookup_failed.of_peer, where: "failure.pasted && !has(failure.pod)"}
+          service: {fact: k8s.service, where: "service.headless && service.name == failure.name.split('.')[1]"}
+          publishing: {fact: k8s.publishing_service, join: {name: service.name, namespace: service.namespace}, where: "!publishing.publishes && !publishing.text.startsWith('Name:')"}
+          peer: {fact: k8s.pod, join: {name: "failure.name.split('.')[0]"}, where: "!peer.ready && peer.status in ['Running', 'CrashLoopBackOff']"}
+        unless_seen:
+          well: {fact: k8s.pod, where: "well.ready && well.name.startsWith(peer.name.find('^(.*-)[0-9]+$'))"}
+        summary: "{peer.name} is not ready, as none of its peers is, and {service.name} publishes only ready pods."
         nodes: []
     clues:
       - weight: -3

@@ -46,6 +46,24 @@ rules:
           spec: {fact: k8s.pod_spec.past_cluster_dns, where: "failure.pod.orValue(spec.object).startsWith(spec.object) && (has(failure.pod) || spec.pasted)"}
         summary: A name does not resolve, and {spec.object} has dnsPolicy {spec.dns_policy}.
         nodes: []
+      - confidence: likely
+        match:
+          picked: {fact: paste.setting, where: "picked.key == 'dnsPolicy' && picked.value == 'Default' && picked.text.matches(r'^\\W*dnsPolicy')"}
+          failure: {fact: dns.lookup_failed.answered, where: "failure.name.matches('[.]svc([.]|$)')"}
+        unless_seen:
+          asked: {fact: address.role.cluster_dns, where: asked.ip == failure.server}
+          host: &host {fact: paste.setting, where: "host.key == 'hostNetwork' && host.value == 'true'"}
+        summary: A pod has dnsPolicy Default, so it does not ask the cluster's DNS for {failure.name}.
+        nodes: []
+      - confidence: likely
+        match:
+          picked: {fact: paste.setting, where: "picked.key == 'dnsPolicy' && picked.value in ['Default', 'None'] && picked.text.matches(r'^\\W*dnsPolicy')"}
+          lookup: {fact: probe.lookup.cluster_name_denied, where: has(lookup.server)}
+        unless_seen:
+          asked: {fact: address.role.cluster_dns, where: asked.ip == lookup.server}
+          host: *host
+        summary: A pod has dnsPolicy {picked.value}, so it does not ask the cluster's DNS for {lookup.name}.
+        nodes: []
     clues:
       - match:
           file: host.resolv_conf.pod_without_cluster_domain

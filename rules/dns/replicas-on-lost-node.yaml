@@ -18,11 +18,18 @@ rules:
       - confidence: likely
         match:
           lost: k8s.node.not_ready
-          dns: {fact: k8s.pod.dns_server, where: dns.node == lost.name}
+          dns: &lost {fact: k8s.pod.dns_server, where: dns.node == lost.name}
           well: k8s.node.ready
           harm: symptom.dns.timeout
-        unless_seen:
+        unless_seen: &only
           other: {fact: k8s.pod.dns_server, where: other.node.orValue('') != lost.name && other.status != 'Pending'}
+        summary: The only DNS pods are on {lost.name}, which is not ready.
+        nodes: [lost.name]
+      - confidence: possible
+        weight: 8
+        match: {lost: k8s.node.not_ready, dns: *lost, well: k8s.node.ready, report: paste.report}
+        where: dns.pasted
+        unless_seen: *only
         summary: The only DNS pods are on {lost.name}, which is not ready.
         nodes: [lost.name]
     clues:

@@ -4,6 +4,10 @@ views:
     about: A template in a Corefile that answers with a code of its own for every type of query, or for addresses.
     fact: coredns.plugin
     where: "it.name == 'template' && 'rcode' in it.options && !('answer' in it.options) && it.text.matches(r'template \\w+ (ANY|A) \\S*[a-z]')"
+  - id: coredns.plugin.closed_hosts
+    about: A `hosts` block for every name, which does not fall through.
+    fact: coredns.plugin
+    where: "it.name == 'hosts' && it.zone == '.' && size(it.options) > 0 && !('fallthrough' in it.options) && it.text.matches(r'hosts( /\\S+)? *[{]')"
 rules:
   - id: dns.stub-zone-wrong
     kind: cause
@@ -54,6 +58,38 @@ rules:
         match:
           template: {fact: coredns.plugin.denying_template, where: "template.text.matches(r'svc\\.cluster\\.local( |$)') && !template.text.contains('cluster.local.')"}
         summary: A template in the Corefile denies names of Services.
+        nodes: []
+      - confidence: likely
+        match:
+          stub: *stub
+          lookup: {fact: probe.lookup, where: "lookup.outcome in ['servfail', 'nxdomain', 'refused', 'timeout'] && ('.' + lookup.name).contains('.' + stub.zone)"}
+          other: {fact: probe.lookup.answered, where: "!other.name.contains(stub.zone) && other.server == lookup.server || other.name == lookup.name && other.server != stub.ip && other.server != lookup.server"}
+        summary: "{lookup.name} fails where another lookup works, and the Corefile sends its zone to {stub.target}."
+        nodes: []
+      - confidence: likely
+        match:
+          hosts: coredns.plugin.closed_hosts
+          failure: symptom.dns.server-failure
+        summary: &closed The Corefile's `hosts` block has no `fallthrough`, so every name that it does not list fails.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match: {hosts: coredns.plugin.closed_hosts, report: paste.report}
+        summary: *closed
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          entry: &entry {fact: coredns.plugin, where: "entry.name in ['rewrite', 'template']"}
+          failure: {fact: dns.lookup_failed.answered, where: "failure.name.contains('.') && entry.text.contains(' ' + failure.name)"}
+        summary: "{failure.name} fails, and the Corefile has a {entry.name} entry for it."
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          entry: *entry
+          lookup: {fact: probe.lookup.denied, where: "lookup.name.contains('.') && entry.text.contains(' ' + lookup.name)"}
+        summary: "{lookup.name} fails, and the Corefile has a {entry.name} entry for it."
         nodes: []
     clues:
       - weight: -3

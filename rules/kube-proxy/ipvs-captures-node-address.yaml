@@ -15,18 +15,45 @@ rules:
         risk_without_harm: true
         match:
           mode: cluster.uses.ipvs_shown
-          service: {fact: k8s.service, where: service.external_ips.size() > 0}
-          owner: {fact: k8s.node, where: owner.internal_ip in service.external_ips}
-          other: {fact: k8s.node, where: other.name != owner.name}
-        summary: The Service {service.name} has {owner.internal_ip}, the address of {owner.name}, so every other node binds it too.
+          service: &service {fact: k8s.service, where: service.external_ips.size() > 0}
+          owner: &owner_2 {fact: k8s.node, where: owner.internal_ip in service.external_ips}
+          other: &other {fact: k8s.node, where: other.name != owner.name}
+        summary: &summary_2 The Service {service.name} has {owner.internal_ip}, the address of {owner.name}, so every other node binds it too.
         nodes: [owner.name]
-        subjects: ['service/{service.namespace}/{service.name}']
+        subjects: &subjects ['service/{service.namespace}/{service.name}']
+      - confidence: likely
+        match: {mode: cluster.uses.ipvs_shown, service: *service, owner: *owner_2, other: *other, report: paste.report}
+        where: "service.pasted"
+        summary: *summary_2
+        nodes: [owner.name]
+        subjects: *subjects
       - confidence: likely
         risk_without_harm: true
         match:
-          bound: {fact: host.address, where: bound.device == 'kube-ipvs0'}
-          owner: {fact: k8s.node, join: {internal_ip: bound.ip}, where: owner.internal_ip == bound.ip && owner.name != bound.node}
-        summary: "{bound.node} has {bound.ip}, the address of {owner.name}, on kube-ipvs0."
+          bound: &bound {fact: host.address, where: bound.device == 'kube-ipvs0'}
+          owner: &owner {fact: k8s.node, join: {internal_ip: bound.ip}, where: owner.internal_ip == bound.ip && owner.name != bound.node}
+        summary: &summary "{bound.node} has {bound.ip}, the address of {owner.name}, on kube-ipvs0."
+        nodes: [owner.name]
+      - confidence: likely
+        match: {bound: *bound, owner: *owner, report: paste.report}
+        where: "bound.pasted"
+        summary: *summary
+        nodes: [owner.name]
+      # A Service's own address is never asked for on the API server's port.
+      - confidence: likely
+        match:
+          dial: {fact: net.dial_refused, where: dial.port == 6443}
+          bound: {fact: host.address, join: {node: dial.node}, where: "bound.device == 'kube-ipvs0' && bound.ip == dial.target"}
+        summary: The API server's address, {bound.ip}, stands on kube-ipvs0 of {bound.node ?? a node}, which so refuses itself.
+        nodes: []
+      - confidence: possible
+        weight: 8
+        match:
+          service: {fact: k8s.service, where: service.pasted && service.external_ips.size() > 0}
+          owner: {fact: k8s.node, where: owner.internal_ip in service.external_ips}
+          mode: {fact: cluster.uses, where: "mode.name == 'proxy-ipvs'"}
+          report: paste.report
+        summary: The Service {service.name} has {owner.internal_ip}, the address of {owner.name}, which IPVS binds on every node.
         nodes: [owner.name]
     clues:
       - weight: -6

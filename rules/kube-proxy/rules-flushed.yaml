@@ -5,10 +5,16 @@ signals:
     patterns:
       - '(?:-[AICN]|-j) (?<chain>DOCKER|CNI-[A-Z-]+|KUBE-(?:SERVICES|POSTROUTING|FORWARD)|FLANNEL-[A-Z]+)\b.{0,300}No chain/target/match by that name'
       - 'Chain .(?<chain>KUBE-(?:SERVICES|POSTROUTING|FORWARD|MARK-MASQ|SVC|SEP)|CNI-HOSTPORT|FLANNEL-)[A-Z0-9-]*. does not exist'
+  - id: firewall.rules_reloaded
+    unchecked: true
+    patterns: ['systemd\[1\]: (?:Reloaded|Reloading|Stopped) (?<service>nftables|netfilter-persistent|netfilter persistent|iptables\.service|IPv4 firewall with iptables|Netfilter Tables)']
 facts:
   - id: nftables.flush
     about: A line of the firewall's start-up file that empties every table.
-    from: {file: [etc/nftables.conf, etc/sysconfig/nftables.conf], rows: '^\s*flush (?<what>ruleset)\b'}
+    from:
+      file: [etc/nftables.conf, etc/sysconfig/nftables.conf]
+      rows: '^\s*flush (?<what>ruleset)\b'
+      pasted: {opens: '^flush ruleset$', continues: '^\s*$'}
     samples:
       - {command: cat /etc/nftables.conf, text: 'flush ruleset', facts: [{what: ruleset}]}
 rules:
@@ -42,6 +48,24 @@ rules:
         optional:
           unit: {fact: host.service, join: {node: flush.node}, where: unit.name.startsWith('nftables') && unit.state == 'active'}
         where: flush.pasted || has(unit.name)
+        unless_seen: *runs
+        summary: Each start or reload of nftables.service on {flush.node ?? the node} empties every table.
+      - confidence: likely
+        match:
+          gone: {fact: iptables.own_chain_gone, where: "gone.pasted && !gone.text.contains('ip6tables')"}
+          reload: {fact: firewall.rules_reloaded, join: {node: gone.node}, past: true, where: reload.pasted}
+        summary: The chain {gone.chain} has gone from {gone.node ?? a node}, where {reload.service} was reloaded.
+      - confidence: possible
+        weight: 6
+        match:
+          reload: {fact: firewall.rules_reloaded, where: reload.pasted}
+          harm: symptom.of_traffic
+        summary: "{reload.service} was reloaded on {reload.node ?? a node}, which may replace all rules."
+      - confidence: possible
+        weight: 7
+        match:
+          flush: {fact: nftables.flush, where: flush.pasted}
+          report: paste.report
         unless_seen: *runs
         summary: Each start or reload of nftables.service on {flush.node ?? the node} empties every table.
     clues:

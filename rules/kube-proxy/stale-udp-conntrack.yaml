@@ -1,12 +1,12 @@
 format: 1
 facts:
   - id: conntrack.unanswered_udp
-    about: A UDP flow to port 53 that has had no reply, from `conntrack -L`.
+    about: A UDP flow that has had no reply, from `conntrack -L`.
     from:
       command: conntrack -L ...
-      rows: '^udp\s+17 \d+ src=\S+ dst=(?<service>\S+) sport=\d+ dport=53 .*\[UNREPLIED\] src=(?<backend>\S+) '
+      rows: '^udp\s+17 \d+ src=\S+ dst=(?<service>\S+) sport=\d+ dport=(?<port>\d+) .*\[UNREPLIED\] src=(?<backend>\S+) '
       pasted: {opens: '^udp\s+17 \d+ src=', continues: '^(udp|tcp)\s+\d+ '}
-    fields: {service: address, backend: address}
+    fields: {service: address, backend: address, port: int}
     key: [service, backend]
     lists: false
     samples:
@@ -26,7 +26,7 @@ rules:
     proofs:
       - confidence: likely
         match:
-          flow: {fact: conntrack.unanswered_udp, where: flow.backend != flow.service}
+          flow: {fact: conntrack.unanswered_udp, where: flow.port == 53 && flow.backend != flow.service}
           service: {fact: address.role.dns_service, join: {ip: flow.service}}
           backends: {fact: k8s.endpoints, where: "backends.service.matches('^(kube-dns|coredns|dns-default|rke2-coredns)') && backends.ready.size() > 0"}
         where: "!(flow.backend in backends.ready)"
@@ -40,7 +40,22 @@ rules:
         unless_seen:
           alive: {fact: k8s.pod, where: alive.ip == flow.backend}
           listed: {fact: k8s.endpoints, where: flow.backend in listed.ready}
-        summary: Queries for {flow.service} are sent to {flow.backend}, which does not answer.
+        summary: Packets for {flow.service} are sent to {flow.backend}, which does not answer.
+      - confidence: likely
+        match:
+          flow: &pinned {fact: conntrack.unanswered_udp, where: flow.pasted && flow.backend != flow.service}
+          backends: {fact: k8s.endpoints, where: "backends.ready.size() > 0 && !backends.text.contains(' more...') && flow.port in backends.ports"}
+        unless_seen: &alive
+          alive: {fact: k8s.pod, where: alive.ip == flow.backend && alive.ready}
+          listed: {fact: k8s.endpoints, where: flow.backend in listed.ready}
+        summary: Packets for {flow.service} are still sent to {flow.backend}, and the backends of {backends.service} are {backends.ready}.
+      - confidence: likely
+        match:
+          flow: *pinned
+          dns: {fact: k8s.pod.dns_ready, where: has(dns.ip)}
+        where: flow.port == 53
+        unless_seen: *alive
+        summary: Queries for {flow.service} are still sent to {flow.backend}, which none of the DNS pods that are shown has.
     clues:
       - weight: -3
         match:

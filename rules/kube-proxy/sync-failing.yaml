@@ -7,6 +7,10 @@ views:
     where: >-
       it.template.matches('Failed to execute iptables-restore|nftables sync failed|Failed to ensure chain (exists|jumps)')
       && (it.pasted || it.count > 5) && !it.text.matches('ip6tables|IPv6|ip6 ')
+signals:
+  - id: kube_proxy.sync_retried
+    patterns: ['"Sync failed" (?:ipFamily="?IPv4"? )?retryingTime=', 'Sync failed; retrying in \d']
+    source: ['binary kube-proxy 1.23.6', 'binary kube-proxy 1.17.5']
 rules:
   - id: kube-proxy.sync-failing
     kind: cause
@@ -36,6 +40,25 @@ rules:
         unless_seen:
           six: {fact: iptables.extension_unusable, join: {path: failure.path, pod: failure.pod}, where: six.tool == 'ip6tables'}
           module: {fact: kernel.feature_missing, join: {path: failure.path, pod: failure.pod}}
+        summary: *fails
+      # Each of these lines is another signal's, whose rule needs more than the line.
+      - confidence: likely
+        match:
+          failure: {fact: iptables.extension_unusable, where: "failure.tool == 'iptables' && (failure.pasted || failure.count > 5)"}
+        unless_seen:
+          module: {fact: kernel.feature_missing, join: {path: failure.path, pod: failure.pod}}
+        summary: *fails
+      - confidence: likely
+        match:
+          failure: {fact: nft.rule_unsupported, where: "failure.text.contains('nftables sync failed') && failure.text.contains('No such file') && !failure.text.contains('IPv6') && (failure.pasted || failure.count > 5)"}
+        summary: *fails
+      - confidence: possible
+        weight: 5
+        match:
+          failure: {fact: kube_proxy.sync_retried, where: failure.pasted && failure.count > 1}
+        unless_seen:
+          six: {fact: failure, join: {path: failure.path}, where: "six.text.matches('ip6tables|IPv6')"}
+          six_too: {fact: iptables.extension_unusable, where: six_too.tool == 'ip6tables'}
         summary: *fails
     next:
       - {command: "%{KUBE_PROXY_LOG}", why: The lines after the error quote the rule that was rejected.}

@@ -1,9 +1,12 @@
 format: 1
 signals:
   - id: iptables.lock_unavailable
-    source: ['binary xtables-legacy-multi 1.8.9', 'binary kube-proxy 1.34.3']
+    source: ['binary xtables-legacy-multi 1.8.9', 'binary kube-proxy 1.34.3', 'binary kube-proxy 1.23.6', 'binary kubelet 1.34.3']
+    refines: [kubelet.host_path_wrong]
     patterns:
       - 'Another app is currently holding the xtables lock'
+      - 'failed to acquire (?:new|old) iptables lock'
+      - 'hostPath type check failed: \S*xtables\.lock (?<folder>is not a file)'
       - '(?:can.t open lock file|failed to open iptables lock) \S*xtables\.lock.{0,60}(?<folder>[Ii]s a directory)'
 rules:
   - id: kube-proxy.xtables-lock-held
@@ -15,6 +18,7 @@ rules:
       that path, and then nobody can take it. A wait now and then is routine.
     frequency: rare
     explains_on_node: [kube-proxy.sync-failing, pod.sandbox-failing]
+    explains_in_subject: [pod.not-starting, storage.volume-not-mounting]
     proofs:
       - confidence: confirmed
         match:
@@ -22,8 +26,13 @@ rules:
         summary: /run/xtables.lock on {lock.node ?? the node} is a folder, so iptables cannot run.
       - confidence: likely
         match:
-          lock: {fact: iptables.lock_unavailable, where: "!lock.text.matches('still \\\\S+ \\\\S+ time ahead|waiting \\\\(|waiting for it') && (lock.pasted || lock.count > 20)"}
+          lock: {fact: iptables.lock_unavailable, where: "(lock.text.contains('Stopped waiting') || !lock.text.matches('still \\\\S+ \\\\S+ time ahead|waiting \\\\(|waiting for it')) && (lock.pasted || lock.count > 20)"}
         summary: iptables on {lock.node ?? a node} gives up waiting for its lock.
+      - confidence: possible
+        weight: 6
+        match:
+          lock: {fact: iptables.lock_unavailable, where: lock.pasted && lock.count > 1}
+        summary: iptables on {lock.node ?? a node} waits for its lock again and again.
     clues:
       - weight: -4
         match:

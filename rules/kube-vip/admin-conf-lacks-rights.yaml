@@ -1,8 +1,10 @@
 format: 1
 signals:
   - id: kube_vip.lease_forbidden
-    patterns: ['plndr-(?:cp|svcs)-lock.{0,120}is forbidden: User \\*"kubernetes-admin\\*"']
-    source: ['kube-vip/kube-vip cmd/kube-vip.go']
+    patterns:
+      - 'plndr-(?:cp|svcs)-lock.{0,120}is forbidden: User \\*"kubernetes-admin\\*"'
+      - 'rror retrieving (?:resource|lease) lock.{0,200}is forbidden: User \\*"kubernetes-admin\\*"'
+    source: ['kube-vip/kube-vip cmd/kube-vip.go', 'kubernetes/client-go tools/leaderelection/leaderelection.go', 'kubernetes/apimachinery pkg/api/errors/errors.go']
     unchecked: true
 rules:
   - id: kube-vip.admin-conf-lacks-rights
@@ -31,6 +33,17 @@ rules:
         unless_seen:
           mount: &mended {fact: k8s.mount, where: mount.source.endsWith('super-admin.conf')}
         summary: kubeadm init of {version.version} fails behind kube-vip, whose usual manifest mounts admin.conf.
+      - confidence: likely
+        match:
+          vip: {fact: cluster.uses, where: vip.name == 'kube-vip'}
+          failed: symptom.kubeadm.failed
+          version: {fact: cluster.version, where: "version.product == 'kubernetes' && version.version >= '1.29'"}
+          plain: {fact: k8s.mount, where: "plain.pasted && plain.source.endsWith('/admin.conf')"}
+          init: paste.command.kubeadm_init
+        unless_seen:
+          mount: *mended
+          missing: kube_vip.interface_missing
+        summary: kubeadm init of {version.version} fails behind kube-vip, whose manifest mounts admin.conf.
     ruled_out:
       - match:
           mount: *mended

@@ -31,6 +31,34 @@ rules:
         absent:
           link: {fact: host.link, join: {node: vip.node}, where: "link.name == vip.env['vip_interface']"}
         summary: "kube-vip is set to {vip.env['vip_interface']}, which {vip.node} does not have."
+      - confidence: likely
+        match:
+          error: {fact: failure, where: "error.message.matches('Link not found|no such network interface') && error.who.contains('kube-vip') && (error.fatal || error.pasted)"}
+        summary: kube-vip on {error.node ?? a node} does not find its interface.
+      - confidence: likely
+        match:
+          error: {fact: failure, where: "error.pasted && error.fatal && !has(error.pod) && error.message.matches('Link not found|no such network interface')"}
+          vip: {fact: cluster.uses, where: vip.name == 'kube-vip'}
+        unless_seen:
+          addon: {fact: cluster.uses, where: "addon.role == 'cni' && !addon.mentioned_only"}
+        summary: kube-vip does not find its interface.
+      - confidence: likely
+        match:
+          vip: {fact: k8s.container, where: "vip.pasted && vip.env['vip_interface'].matches('^[a-z]')"}
+          uplink: &uplink {fact: host.link, where: "uplink.pasted && !has(uplink.pod) && uplink.name.matches('^(e[nt]|bond|wl)')"}
+          report: paste.report
+        unless_seen:
+          link: {fact: host.link, where: "link.name == vip.env['vip_interface']"}
+        summary: "kube-vip is set to {vip.env['vip_interface']}, and the node shows {uplink.name} and no such interface."
+      - confidence: likely
+        match:
+          name: {fact: paste.setting, where: "name.value == 'vip_interface' || name.key == 'vip_interface'"}
+          set: {fact: paste.setting, where: "set.line == (name.key == 'vip_interface' ? name.line : name.line + 1) && set.key in ['value', 'vip_interface'] && set.value.matches('^[a-z]')"}
+          uplink: *uplink
+        unless_seen:
+          link: {fact: host.link, where: link.name == set.value}
+        summary: kube-vip is set to {set.value}, and the node shows {uplink.name} and no such interface.
+        nodes: [uplink.node]
     ruled_out:
       - match:
           open: symptom

@@ -8,12 +8,29 @@ signals:
       - '(?:Config|Pool)Reconciler.{0,40}failed to parse the configuration(?:", ?"error": ?"(?<reason>.{1,200}?)"[,}])?'
       # The JSON logger keeps only the last of two values for `error`.
       - '"controller": ?"(?:Config|Pool)Reconciler", ?"error": ?"(?<reason>(?:parsing |invalid |CIDR |duplicate |failed to parse |peer ).{1,200}?)"[,}]'
+      - '"controller": ?"(?:Config|Pool)Reconciler", ?"error": ?"(?<reason>(?:pool |found duplicate |bfd |native BGP |secret |node ip |can not have ).{1,200}?)"[,}]'
+      - 'Reconciler.{0,60}?(?<reason>CIDR \S+ in pool \S+ overlaps with already defined CIDR [^ ,}]+)'
+      - 'failed to parse the configuration.{0,200}(?:Config|Pool)Reconciler'
       - '"error": ?"(?<reason>.{1,200}?)", ?"event": ?"configStale"'
-      - '^metallb_k8s_client_config_stale_bool(?:\{[^}]*\})? 1$'
+      - '^metallb_k8s_client_config_stale_bool(?:\{[^}]*\})? 1(?:\.0)?$'
     lasting: true
     cleared_by: [metallb.config_reloaded]
     source: ['metallb/metallb internal/k8s/controllers/config_controller.go', 'metallb/metallb internal/config/config.go', 'metallb/metallb website/content/troubleshooting/_index.md']
     unchecked: true
+facts:
+  - id: metallb.configuration_state
+    about: What the controller or a speaker makes of MetalLB's configuration.
+    from:
+      kind: ConfigurationState
+      group: metallb.io
+      rows: '^\S+\s+(?<result>Valid|Invalid|Unknown)(?:\s+(?<error>\S.*?)\s+\d\w*$)?'
+      pasted: {opens: '^(NAMESPACE\s+)?NAME\s+RESULT\s+ERRORSUMMARY'}
+    fields:
+      result: {path: status.result}
+      error: {path: status.errorSummary}
+    samples:
+      - text: '{"apiVersion": "metallb.io/v1beta1", "kind": "ConfigurationState", "metadata": {"name": "controller"}, "status": {"result": "Invalid"}}'
+        facts: [{name: controller, result: Invalid}]
 rules:
   - id: metallb.config-stale
     kind: cause
@@ -37,6 +54,11 @@ rules:
         match:
           refusal: {fact: metallb.config_rejected, where: "!refusal.pasted"}
         summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          state: {fact: metallb.configuration_state, where: "state.result == 'Invalid'"}
+        summary: "MetalLB's {state.name} rejects its configuration: {state.error ?? its log tells why}."
         nodes: []
     clues:
       - weight: -3

@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: memberlist.peer_blocked
     patterns:
-      - '(?:[Ff]ailed to join|memberlist: Push/Pull with|memberlist: Failed fallback (?:TCP )?ping).{0,120}(?:dial|read) tcp (?:\S+->)?(?<peer>%{IP}):7946: (?:connect: )?(?<reason>i/o timeout|no route to host|connection timed out)'
+      - '(?:[Ff]ailed to join|memberlist: Push/Pull with|memberlist: Failed fallback (?:TCP )?ping).{0,120}(?:dial|read|write) tcp (?:\S+->)?(?<peer>%{IP}):7946: (?:connect: )?(?<reason>i/o timeout|no route to host|connection timed out)'
       - 'memberlist: Was able to connect to \S+ (?:over TCP )?but (?<reason>(?:UDP|other) probes failed)'
     fields: {peer: address}
     source: ['hashicorp/memberlist state.go', 'hashicorp/memberlist memberlist.go']
@@ -17,6 +17,7 @@ rules:
       gives the same time-outs. A wrong key gives an error about decrypting instead.
     uses: [metallb]
     explains: [service.address-silent]
+    explains_in_subject: [network.connection-timeout, network.node-unreachable]
     proofs:
       - confidence: likely
         match:
@@ -32,6 +33,21 @@ rules:
         unless_seen:
           down: *down
         summary: *summary
+      - confidence: likely
+        match:
+          gossip: {fact: memberlist.peer_blocked, where: "gossip.pasted && !has(gossip.pod)"}
+          product: cluster.uses.metallb
+        where: "!gossip.text.matches('memberlist_(logger|client)|loki|mimir')"
+        unless_seen:
+          down: *down
+        summary: *summary
+      - confidence: possible
+        weight: 6
+        match:
+          arping: {fact: probe.ping, where: arping.pasted && arping.macs.size() > 1}
+          product: cluster.uses.metallb
+        summary: Several machines answer ARP for {arping.ip}, as when speakers take each other for dead.
+        nodes: []
     clues:
       - weight: 8
         match:

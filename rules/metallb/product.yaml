@@ -1,7 +1,7 @@
 format: 1
 products:
   - id: metallb
-    words: [metallb]
+    words: [metallb, metallb's]
     related_words: [metallb-speaker]
     programs: [metallb]
     images: [metallb/speaker, metallb/controller]

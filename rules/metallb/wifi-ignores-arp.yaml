@@ -21,6 +21,18 @@ rules:
           listening: {fact: host.link, join: {node: host.node, name: host.device}, where: listening.text.contains('PROMISC')}
         summary: The pool {pool.name} is announced over the wireless interface {host.device}.
         nodes: [host.node]
+      - confidence: possible
+        weight: 7
+        match:
+          product: cluster.uses.metallb
+          link: {fact: host.link, where: "link.pasted && link.name.startsWith('wl') && link.state.orValue('UP') != 'DOWN' && !link.text.contains('PROMISC')"}
+          report: paste.report
+        unless_seen:
+          wired: {fact: host.address, join: {node: link.node}, where: "wired.device.matches('^(e[nt]|bond)') && wired.ip.family() == 4"}
+          pending: k8s.service.pending
+          elsewhere: symptom.not_of_traffic
+        summary: Addresses are announced over the wireless interface {link.name}.
+        nodes: [link.node]
     ruled_out:
       - match:
           link: host.link
