@@ -3,7 +3,7 @@ signals:
   - id: aws_cni.call_denied
     patterns:
       - 'Unauthorized operation: failed to call (?<action>[\w:]+) due to missing permissions'
-      - '(?:ipamd|awsutils|ENIs?\b).{0,400}UnauthorizedOperation(?:.{0,400}to perform: (?<action>ec2:\w+))?'
+      - '(?:ipamd|awsutils|aws-k8s-agent|Failed to call ec2:|ENIs?\b).{0,400}UnauthorizedOperation(?:.{0,400}to perform: (?<action>ec2:\w+))?'
     refines: [cloud.call_denied]
     source: ['aws/amazon-vpc-cni-k8s pkg/awsutils/awsutils.go']
   - id: aws_cni.daemon_not_serving
@@ -11,6 +11,8 @@ signals:
       - 'failed to connect service \W{1,4}:50051'
       - 'AddNetwork gRPC call.{0,200}:50051: connect: connection refused'
     source: [aws/amazon-vpc-cni-k8s cmd/grpc-health-probe/main.go, aws/amazon-vpc-cni-k8s cmd/routed-eni-cni-plugin/cni.go]
+views:
+  - {id: paste.command.reading_ipamd, about: A command that shows the log of the AWS VPC CNI., fact: paste.command, where: "it.text.matches('ipamd|aws-routed-eni|logs .*aws-node')"}
 rules:
   - id: aws.cni-role-lacks-rights
     kind: cause
@@ -21,7 +23,7 @@ rules:
       cluster needs a policy of its own. Refused calls to list subnets or to tag are survived.
     frequency: common
     uses: [aws-vpc-cni]
-    explains: [cni.aws-no-free-address]
+    explains: [cni.aws-no-free-address, cloud.credentials-rejected]
     explains_on_node: [cni.agent-down, cni.not-ready]
     proofs:
       - confidence: likely
@@ -31,6 +33,18 @@ rules:
             printed_by: [aws-node, ipamd, aws-k8s-agent, aws-vpc-cni, kubelet]
             where: "!denied.text.matches('DescribeSubnets|CreateTags|[Ff]ailed to tag|cilium')"
         summary: EC2 refuses {denied.action ?? a call} to ipamd on {denied.node ?? a node}.
+      - confidence: likely
+        match:
+          denied: {fact: cloud.call_denied, where: "denied.code.matches('^(UnauthorizedOperation|ec2:)') && !denied.text.matches('DescribeSubnets|CreateTags')"}
+          asked: {fact: paste.command.reading_ipamd, where: asked.line < denied.line && denied.line - asked.line < 20}
+        summary: EC2 refuses a call to ipamd.
+      - confidence: likely
+        match:
+          denied: {fact: cloud.call_denied, where: "denied.pasted && denied.text.matches('(Assign(PrivateIp|Ipv6)Addresses|(Create|Attach)NetworkInterface)')"}
+          addon: cluster.uses.aws_networking
+        unless_seen:
+          other: cluster.uses.cilium
+        summary: EC2 refuses a call that gives a node addresses for its pods.
     clues:
       - weight: 8
         match:

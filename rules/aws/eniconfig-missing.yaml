@@ -7,6 +7,10 @@ signals:
       - 'No ENIConfig could be found for this node'
       - 'Failed to get pod ENI config'
     source: ['aws/amazon-vpc-cni-k8s pkg/eniconfig/eniconfig.go', 'aws/amazon-vpc-cni-k8s pkg/ipamd/ipamd.go']
+  - id: aws_cni.custom_networking_shown
+    patterns:
+      - 'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG"?[:=] ?"?true'
+    source: [aws/amazon-vpc-cni-k8s README.md]
 rules:
   - id: aws.eniconfig-missing
     kind: cause
@@ -31,6 +35,40 @@ rules:
           config: aws.eni_config
         summary: Custom networking is on, and the cluster has no ENIConfig.
         nodes: []
+      - confidence: likely
+        match:
+          shown: aws_cni.custom_networking_shown
+          starved: aws_cni.no_address
+        absent:
+          config: aws.eni_config
+        summary: Pods get no address, custom networking is on, and the cluster has no ENIConfig.
+      - confidence: likely
+        match:
+          shown: aws_cni.custom_networking_shown
+          starved: aws_cni.no_address
+          host: {fact: k8s.node, join: {node: starved.node}, where: "host.labels['topology.kubernetes.io/zone'] != ''"}
+        absent:
+          config:
+            fact: aws.eni_config
+            where: >-
+              config.name == 'default' || host.labels.exists(key, host.labels[key] == config.name)
+              || host.annotations.exists(key, host.annotations[key] == config.name).orValue(false)
+        summary: Pods get no address, custom networking is on, and no label of {host.name} names an ENIConfig.
+        nodes: [host.name]
+      - confidence: likely
+        match:
+          variable: {fact: paste.setting, where: variable.value == 'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG'}
+          set: {fact: paste.setting, where: set.line - variable.line == 1 && set.value == 'true'}
+          starved: aws_cni.no_address
+        absent:
+          config: aws.eni_config
+        summary: Pods get no address, custom networking is on, and the cluster has no ENIConfig.
+      - confidence: possible
+        weight: 6
+        match:
+          shown: aws_cni.custom_networking_shown
+          harm: symptom.cni_or_pod_start
+        summary: Custom networking is on, so each node needs an ENIConfig.
     clues:
       - weight: 8
         match:
@@ -41,6 +79,7 @@ rules:
           open: symptom
         unless_seen:
           custom: *custom
+          shown: aws_cni.custom_networking_shown
           starved: aws_cni.no_address
         summary: Nothing shows that custom networking is on.
     next:

@@ -15,6 +15,13 @@ signals:
       - 'failed to introspect (?:region|vpcID) from EC2Metadata'
     source: ['kubernetes-sigs/aws-load-balancer-controller pkg/aws/cloud.go']
     unchecked: true
+  - id: aws.one_hop_shown
+    patterns: ['(?:[Hh]ttpPutResponseHopLimit|http_put_response_hop_limit)"? ?[:=|] ?1\b']
+    source: [awsdocs/amazon-eks-user-guide latest/ug/nodes/al2023.adoc]
+    unchecked: true
+  - id: aws.status_401_shown
+    patterns: ['^status code: 401, request id: ?$']
+    unchecked: true
 rules:
   - id: aws.imds-hop-limit
     kind: cause
@@ -46,17 +53,50 @@ rules:
         unless_seen:
           elsewhere: *elsewhere
         summary: "{call.pod} is not ready, and gets no token from the EC2 metadata service."
+      - confidence: likely
+        match:
+          request: {fact: probe.request, where: "request.ip == '169.254.169.254' && request.outcome in ['timeout', 'stalled'] && has(request.pod)"}
+          asked: {fact: paste.command, where: "asked.pod == request.pod && asked.text.contains('/latest/api/token')"}
+        unless_seen:
+          elsewhere: *elsewhere
+          policy: k8s.network_policy
+        summary: "{request.pod} gets no token from the EC2 metadata service."
       - confidence: possible
         weight: 6
         match:
-          call: {fact: aws.metadata_failed, where: "call.pasted && !call.text.matches('(?i)code:? 404|access disabled')"}
+          call: &failed {fact: aws.metadata_failed, where: "call.pasted && !call.text.matches('(?i)code:? 404|access disabled')"}
         summary: "{call.pod ?? A program} gets nothing from the EC2 metadata service."
+      - confidence: likely
+        match:
+          call: *failed
+          limit: aws.one_hop_shown
+        summary: "{call.pod ?? A program} gets nothing from the EC2 metadata service, whose hop limit is 1."
+      - confidence: likely
+        match:
+          call: *failed
+          direct: {fact: probe.request, where: "direct.ip == '169.254.169.254' && direct.outcome == 'answered' && !has(direct.pod) && direct.http_status.orValue(200) == 200"}
+        summary: The EC2 metadata service answers the node, and not {call.pod ?? a program}.
+      - confidence: possible
+        weight: 6
+        match:
+          limit: aws.one_hop_shown
+          harm: {fact: failure, where: "harm.message.matches('(?i)credentials|metadata|IMDS|169[.]254[.]169[.]254') || harm.class == 'timeout'"}
+        summary: The metadata service's hop limit is 1, so it answers no pod with a network of its own.
+        nodes: []
+      - confidence: likely
+        match:
+          call: *failed
+          status: {fact: aws.status_401_shown, join: {path: call.path}, where: status.line > call.line && status.line - call.line < 8}
+        unless_seen:
+          elsewhere: *elsewhere
+        summary: "{call.pod ?? A program} gets no token from the EC2 metadata service, which then answers 401."
     ruled_out:
       - match:
           open: symptom
         unless_seen:
           call: aws.metadata_failed
           silent: aws.metadata_unanswered
+          limit: aws.one_hop_shown
           dial: {fact: net.dial_timeout, where: "dial.target == '169.254.169.254'"}
         summary: No call to the metadata service is seen to fail.
     next:

@@ -16,11 +16,27 @@ rules:
           counter: {fact: aws.allowance, where: counter.limit == 'linklocal' && counter.packets > 0 && counter.pasted}
           harm: {fact: symptom, where: "harm.id in ['dns.upstream-timeout', 'dns.timeout', 'dns.slow']"}
         summary: Lookups time out, and EC2 has dropped {counter.packets} packets from {counter.node ?? a node} to the VPC's own services.
+      - confidence: likely
+        match:
+          counter: {fact: aws.allowance, where: counter.limit == 'conntrack' && counter.packets > 1000 && counter.pasted}
+          harm: {fact: failure, where: "harm.class == 'timeout' && harm.pasted && !harm.message.contains('169.254.169.254')"}
+        summary: Connections time out, and EC2 has dropped {counter.packets} packets of {counter.node ?? a node} for want of room to track them.
+      - confidence: likely
+        match:
+          counter: {fact: aws.allowance, where: counter.limit == 'linklocal' && counter.packets > 1000 && counter.pasted}
+          harm: {fact: failure, where: "harm.pasted && harm.message.matches('EAI_AGAIN|UnknownHost|[Tt]emporary failure in name|Resolving timed out')"}
+        summary: Lookups fail, and EC2 has dropped {counter.packets} packets from {counter.node ?? a node} to the VPC's own services.
       - confidence: possible
         weight: 6
         match:
           counter: {fact: aws.allowance, where: "counter.packets > 0 && (counter.pasted || counter.limit in ['linklocal', 'conntrack'])"}
         risk_without_harm: true
+        summary: "{counter.packets} packets of {counter.node ?? a node} were over its {counter.limit} allowance."
+      - confidence: possible
+        weight: 8
+        match:
+          counter: {fact: aws.allowance, where: counter.packets > 0}
+          report: {fact: paste.report, join: {path: counter.path}}
         summary: "{counter.packets} packets of {counter.node ?? a node} were over its {counter.limit} allowance."
     ruled_out:
       - match:

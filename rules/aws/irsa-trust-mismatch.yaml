@@ -5,6 +5,8 @@ signals:
       - '(?<reason>Not authorized to perform sts:AssumeRoleWithWebIdentity)'
       - '(?<reason>No OpenIDConnect provider found) in your account'
       - 'InvalidIdentityToken.{0,80}(?<reason>Incorrect token audience|certificate doesn.t match configured thumbprint)'
+      - 'STS: AssumeRoleWithWebIdentity.{0,200}(?<reason>AccessDenied)'
+      - '\((?<reason>AccessDenied)\) when calling the AssumeRoleWithWebIdentity'
     refines: [cloud.call_denied]
     unchecked: true
 rules:
@@ -18,7 +20,7 @@ rules:
       role was assumed, and lacks a permission.
     frequency: common
     uses: [aws]
-    explains: [service.address-pending]
+    explains: [service.address-pending, storage.claim-unbound, cert-manager.dns01-not-visible]
     explains_in_subject: [pod.crash-loop, pod.not-ready]
     proofs:
       - confidence: likely

@@ -16,6 +16,8 @@ rules:
         - '(?<reason>unable to (?:resolve|discover) at least one subnet)'
         - '(?<reason>subnets count less than minimal required count)'
         - '(?<reason>could not find any suitable subnets) for creating the ELB'
+        - '(?<reason>couldn.t auto-discover subnets)[^:]{0,3}$'
+        - '(?<reason>failed to resolve \d+ qualified subnets?)'
       source: ['kubernetes-sigs/aws-load-balancer-controller pkg/networking/subnet_resolver.go', 'kubernetes/cloud-provider-aws pkg/providers/v1/aws.go']
       unchecked: true
       printed_by: &controllers [aws, alb, ingress, service, gateway, controller, targetGroupBinding, eks]
@@ -50,10 +52,15 @@ rules:
     instead_of: [service.no-load-balancer]
     message:
       patterns:
-        - 'TargetGroup port is empty\. When using Instance targets'
+        - 'TargetGroup port is empty\. '
         - 'unsupported service type \\*"\w+\\*" for load balancer target type'
         - 'minimum field value of 1, CreateTargetGroupInput\.Port'
-      source: ['kubernetes-sigs/aws-load-balancer-controller pkg/ingress/model_build_target_group.go', 'kubernetes-sigs/aws-load-balancer-controller pkg/service/model_build_target_group.go']
+        - 'CreateTargetGroup.{0,300}Value .{1,2}0.{1,2} at .{1,2}port.{1,2} failed to satisfy'
+        - 'service type must be either .{1,2}NodePort.{1,2} or .{1,2}LoadBalancer'
+      source:
+        - kubernetes-sigs/aws-load-balancer-controller pkg/ingress/model_build_target_group.go
+        - kubernetes-sigs/aws-load-balancer-controller pkg/service/model_build_target_group.go
+        - kubernetes-sigs/aws-load-balancer-controller pkg/backend/endpoint_resolver.go
       unchecked: true
       printed_by: *controllers
       summary: The load balancer's targets are instances, and its Service has no node port.
@@ -61,6 +68,15 @@ rules:
       fires_on:
         - "Warning  FailedBuildModel  9s  ingress  Failed build model due to ingress: shop/front: TargetGroup port is empty. When using Instance targets, your service be must of type 'NodePort' or 'LoadBalancer'"
       near_misses: ['Normal  SuccessfullyReconciled  9s  ingress  Successfully reconciled']
+    proofs:
+      - confidence: possible
+        weight: 8
+        match:
+          front: {fact: ingress.object, where: "front.pasted && front.target_type.orValue('instance') == 'instance' && front.address.orValue('') == '' && 'alb' in [front.class, front.legacy_class]"}
+          backend: {fact: k8s.ingress_backend, join: {ingress: front.name}}
+          svc: {fact: k8s.service, join: {name: backend.service}, where: svc.service_type == 'ClusterIP'}
+        summary: The Ingress {front.name} does not ask for targets by address, and its Service {svc.name} has no node port.
+        nodes: []
     ruled_out: *elsewhere
     next:
       - {command: 'kubectl -n {namespace} get services', why: The backend's type must be NodePort or LoadBalancer.}
@@ -82,7 +98,8 @@ rules:
     message:
       patterns:
         - 'Multiple (?:un)?tagged security groups found for instance (?<holder>i-[0-9a-z]+)?'
-        - 'expected exactly one securityGroup tagged with(?: .{1,200}? for eni (?<holder>eni-[0-9a-z]+))?'
+        - 'expect(?:ed)? exactly one securityGroup tagged with(?: .{1,200}? for eni (?<holder>eni-[0-9a-z]+))?'
+      unchecked: true
       source: ['kubernetes/cloud-provider-aws pkg/providers/v1/aws.go', 'kubernetes-sigs/aws-load-balancer-controller pkg/networking/networking_manager.go']
       printed_by: *controllers
       summary: The controller cannot tell which security group of {it.holder ?? a node} to open to the load balancer.

@@ -3,11 +3,16 @@ signals:
   - id: kubelet.unauthorized
     patterns:
       - '(?:Unable to register node|Failed to ensure lease exists|waiting for CSINode publishing).{0,140}[:=] ?"?Unauthorized'
+      - 'Error updating node status.{0,200}: ?"?Unauthorized'
     cleared_by: [kubelet.registered]
     source: ['awsdocs/amazon-eks-user-guide latest/ug/nodes/hybrid-nodes-troubleshooting.adoc', 'awsdocs/amazon-eks-user-guide latest/ug/troubleshooting/troubleshooting.adoc']
   - id: aws.instances_did_not_join
     patterns: ['Instances failed to join the kubernetes cluster']
     source: [awsdocs/amazon-eks-user-guide latest/ug/troubleshooting/troubleshooting.adoc]
+  - id: aws.identity_not_mapped
+    patterns: ['access denied.{0,300}(?:ARN|[Ii]dentity) is not mapped']
+    source: [kubernetes-sigs/aws-iam-authenticator pkg/server/server.go, kubernetes-sigs/aws-iam-authenticator pkg/errutil/errors.go]
+    unchecked: true
 rules:
   - id: aws.node-role-unmapped
     kind: cause
@@ -27,6 +32,16 @@ rules:
           refusal: {fact: kubelet.unauthorized, where: refusal.pasted || refusal.count > 5}
           eks: {fact: cluster.uses, where: eks.name == 'eks'}
         summary: EKS refuses the identity of the kubelet on {refusal.node ?? a node}.
+      - confidence: likely
+        match:
+          refusal: {fact: api.credentials_refused, where: "refusal.pasted && refusal.component == 'kubelet'"}
+          eks: {fact: cluster.uses, where: eks.name == 'eks'}
+        summary: EKS refuses the identity of the kubelet on {refusal.node ?? a node}.
+      - confidence: likely
+        match:
+          unmapped: {fact: aws.identity_not_mapped, where: "unmapped.pasted && unmapped.text.matches('(?i)role/[^ ]*(node|worker|instance)|/i-[0-9a-f]{8}')"}
+        summary: The cluster's authenticator has no mapping for a node's role.
+        nodes: []
       - confidence: possible
         weight: 6
         match:
@@ -45,6 +60,7 @@ rules:
           refusal: kubelet.unauthorized
           other: api.credentials_refused
           lost: {fact: k8s.node, where: lost.ready == 'Unknown'}
+          told: aws.instances_did_not_join
           absent: symptom.kubelet.unregistered
         summary: No kubelet is refused or silent.
     next:

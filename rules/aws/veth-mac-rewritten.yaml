@@ -14,11 +14,25 @@ rules:
       - confidence: possible
         weight: 8
         match:
-          pinned: {fact: host.neighbour, where: "pinned.ip == '169.254.1.1' && pinned.state == 'PERMANENT' && pinned.mac != 'ee:ee:ee:ee:ee:ee'"}
-          veth: {fact: host.link, join: {node: pinned.node}, where: "veth.name.matches('^eni[0-9a-f]{11}$') && veth.mac != pinned.mac"}
-        unless_seen:
+          pinned: &pinned {fact: host.neighbour, where: "pinned.ip == '169.254.1.1' && pinned.state == 'PERMANENT' && pinned.mac != 'ee:ee:ee:ee:ee:ee'"}
+          veth: &veth {fact: host.link, join: {node: pinned.node}, where: "veth.name.matches('^eni[0-9a-f]{6,}$') && veth.mac != pinned.mac"}
+        unless_seen: &unknown
           same: {fact: host.link, where: same.mac == pinned.mac}
         summary: A pod sends to {pinned.mac}, which no interface shown of its node has.
+      - confidence: likely
+        match:
+          pinned: *pinned
+          veth: *veth
+          policy: &policy {fact: paste.setting, where: policy.key.endsWith('MACAddressPolicy') && policy.value == 'persistent'}
+        unless_seen: *unknown
+        summary: A pod sends to {pinned.mac}, {veth.name} has {veth.mac}, and udev is set to replace such addresses.
+      - confidence: possible
+        weight: 6
+        match:
+          pinned: *pinned
+          policy: *policy
+        unless_seen: *unknown
+        summary: A pod's gateway is pinned to {pinned.mac}, and udev is set to replace such addresses.
     ruled_out:
       - match:
           open: symptom
@@ -30,6 +44,7 @@ rules:
           open: symptom
         unless_seen:
           product: {fact: cluster.uses, where: "product.name in ['aws-vpc-cni']"}
+          pinned: *pinned
         summary: Nothing shows that this add-on is in use.
     next:
       - {command: 'kubectl -n {namespace} exec {pod} -- ip neigh', why: It shows the address that was pinned.}

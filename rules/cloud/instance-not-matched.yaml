@@ -4,6 +4,7 @@ signals:
     patterns:
       - 'failed to get instance metadata for node (?<name>%{NAME}): .{0,200}(?:instance not found|[Nn]o VM found|VM not found|failed to find object|node not found|no matching server found)'
       - 'failed to get provider ID for node (?<name>%{NAME}) at cloudprovider: .{0,200}(?:instance not found|No VM found|failed to find object)'
+      - 'error syncing .(?<name>%{NAME}).: .{0,300}(?:instance not found|InvalidInstanceID\.NotFound|[Nn]o VM found|server not found)'
     cleared_by: [cloud.node_initialized]
     source: ['kubernetes/cloud-provider controllers/node/node_controller.go', 'kubernetes/cloud-provider cloud.go']
     unchecked: true
@@ -12,6 +13,9 @@ signals:
       - 'Deleting node (?<name>%{NAME}) because it does not exist in the cloud provider'
       - 'deleting node since it is no longer present in cloud provider: (?<name>%{NAME})'
     source: ['kubernetes/cloud-provider controllers/nodelifecycle/node_lifecycle_controller.go']
+  - id: cloud.addresses_not_found
+    patterns: ['Error getting instance metadata for node addresses.{0,200}instance not found']
+    source: [kubernetes/cloud-provider controllers/node/node_controller.go]
 rules:
   - id: cloud.instance-not-matched
     kind: cause
@@ -34,16 +38,31 @@ rules:
           alive: {fact: kubelet.own_node_missing, where: alive.name == deleted.name && (alive.pasted || alive.count > 5)}
         summary: The cloud controller deleted the Node {deleted.name}, whose kubelet still runs.
         nodes: [deleted.name]
+      - confidence: likely
+        match:
+          deleted: {fact: cloud.node_deleted, where: deleted.pasted}
+        optional:
+          unit: {fact: host.service.kubelet_active, where: unit.node.orValue(deleted.name) == deleted.name}
+        where: has(unit.name) || deleted.count > 2
+        summary: The cloud controller deletes the Node {deleted.name}, whose kubelet still runs.
+        nodes: [deleted.name]
       - confidence: possible
         match:
           deleted: {fact: cloud.node_deleted, where: deleted.pasted}
         summary: The cloud controller found no instance for the Node {deleted.name}, and deleted it.
         nodes: [deleted.name]
+      - confidence: possible
+        weight: 6
+        match:
+          lookup: {fact: cloud.addresses_not_found, where: lookup.pasted}
+        summary: The cloud controller finds no instance for a Node.
+        nodes: []
     ruled_out:
       - match:
           open: symptom
         unless_seen:
           deleted: cloud.node_deleted
+          lookup: cloud.addresses_not_found
           product: cluster.uses.cloud
         summary: Nothing shows that the cluster has a cloud provider.
     next:

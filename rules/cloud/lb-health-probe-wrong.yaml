@@ -1,4 +1,10 @@
 format: 1
+signals:
+  - id: cloud.probe_not_found
+    patterns:
+      - '" 404 \d+ "-" "Load Balancer Agent"'
+      - '168\.63\.129\.16 .{0,60}"GET / HTTP/1\.[01]" 404 '
+    unchecked: true
 rules:
   - id: cloud.lb-health-probe-wrong
     kind: cause
@@ -9,7 +15,7 @@ rules:
       the cluster address work. Under the Local traffic policy another port is probed.
     frequency: common
     uses: [azure]
-    explains: [service.address-silent]
+    explains: [service.address-silent, ingress.not-found]
     proofs:
       - confidence: likely
         match:
@@ -22,10 +28,15 @@ rules:
               svc.service_type == 'LoadBalancer' && svc.name.matches('ingress|nginx|traefik|gateway')
               && svc.external_traffic_policy.orValue('') != 'Local'
               && !svc.annotations.exists(key, key.matches('health-probe[_-](request-path|protocol)|no_probe_rule')).orValue(false)
-          request: {fact: probe.request.lost, where: request.ip in svc.external_ips}
-        summary: "{request.ip} does not answer, and Azure probes the Service {svc.name} by HTTP with no path set."
+          request: {fact: probe.request.lost, where: "has(svc.external_ips) ? request.ip in svc.external_ips : svc.pasted && request.port in [80, 443] && !has(request.pod)"}
+        summary: "{request.host ?? Its address} does not answer, and Azure probes the Service {svc.name} by HTTP with no path set."
         nodes: []
         subjects: &subjects ['service/{svc.namespace}/{svc.name}']
+      - confidence: likely
+        match:
+          probe: {fact: cloud.probe_not_found, where: probe.pasted || probe.count >= 10}
+        summary: Azure's health probe is answered with 404, so the load balancer sends no traffic.
+        nodes: []
       - confidence: possible
         weight: 6
         match:
@@ -36,6 +47,23 @@ rules:
         summary: Azure probes the Service {svc.name} by HTTP, and no path is set for it.
         nodes: []
         subjects: *subjects
+      - confidence: possible
+        match:
+          azure: *azure
+          port: *port
+          svc: {fact: k8s.service, join: {name: port.name, namespace: port.namespace}, where: svc.pasted && svc.service_type == 'LoadBalancer' && svc.external_traffic_policy != 'Local'}
+        where: "!svc.annotations.exists(key, key.contains('probe')).orValue(false)"
+        summary: Azure probes the Service {svc.name} by HTTP, and no path is set for it.
+        nodes: []
+        subjects: *subjects
+      - confidence: possible
+        match:
+          azure: *azure
+          shown: {fact: paste.setting, where: "shown.key == 'appProtocol' && shown.value in ['http', 'https']"}
+        unless_seen:
+          set: {fact: paste.setting, where: set.key.contains('health-probe')}
+        summary: A port's appProtocol is {shown.value}, so Azure probes it with a request for `/`.
+        nodes: []
     clues:
       - weight: 6
         match:

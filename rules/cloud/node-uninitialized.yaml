@@ -11,6 +11,14 @@ signals:
     cleared_by: [cloud.node_initialized]
     source: ['kubernetes/cloud-provider node/helpers/address.go', 'kubernetes/cloud-provider controllers/node/node_controller.go']
     unchecked: true
+  - id: cloud.uninitialized_taint_shown
+    patterns: ['\bkey"?: ?"?node\.cloudprovider\.kubernetes\.io/uninitialized']
+    source: [kubernetes/cloud-provider api/well_known_taints.go]
+  - id: cloud.toleration_shown
+    patterns:
+      - '^"?tolerations"?:'
+      - '\boperator"?: ?"?(?:Exists|Equal)\b'
+    source: [binary kubectl 1.34.3]
 rules:
   - id: cloud.node-uninitialized
     kind: cause
@@ -43,6 +51,16 @@ rules:
           listed: {fact: k8s.node, where: "!refusal.pasted && has(listed.taints)"}
           address: cloud.node_ip_refused
         summary: "{refusal.pod ?? A pod} waits for nodes that no cloud controller has initialized."
+        nodes: []
+      - confidence: likely
+        match:
+          shown: {fact: cloud.uninitialized_taint_shown, where: shown.pasted}
+        unless_seen:
+          toleration: {fact: cloud.toleration_shown, join: {path: shown.path}}
+          asked: {fact: paste.command, where: "asked.text.contains('olerations')"}
+          listed: {fact: k8s.node, where: has(listed.taints)}
+          address: cloud.node_ip_refused
+        summary: A node has the taint that only a cloud controller lifts.
         nodes: []
       # The controller works, and what is wrong is the kubelet's address.
       - confidence: possible

@@ -5,6 +5,7 @@ products:
     words: [aws, ec2]
     programs: [aws-node-termination]
     signs:
+      - {fact: ingress.object, has: {class|legacy_class: alb}}
       - {fact: k8s.node, has: {provider_id: 'aws*'}}
       - {fact: juju.model, has: {cloud: 'aws*'}}
       - {fact: host.resolv_conf, has: {inherited_search: '*ec2.internal|*.compute.internal'}, leftover: true}
@@ -16,7 +17,9 @@ products:
     role: distribution
     implies: [aws]
     words: [eks]
+    related_words: [eksctl, aws-auth]
     signs:
+      - {fact: k8s.config_map, has: {name: aws-auth}}
       - {fact: k8s.node, has: {release: '*eks*'}}
       - {fact: k8s.version, has: {release: '*eks*'}}
       - {fact: k8s.node, has: {labels|annotations: 'eks.amazonaws.com/*'}}

@@ -11,6 +11,11 @@ signals:
       - '(?<code>AWS was not able to validate the provided access credentials)'
       - '(?<code>InvalidClientTokenId): The security token'
       - 'googleapi: Error 403: (?<code>Required .compute\.[\w.]+. permission|Request had insufficient authentication scopes)'
+      - '(?i:code)\W{1,4}(?<code>(?:Linked)?AuthorizationFailed)\b'
+      - '(?:could not init cloud provider|openstack client|from cloud provider|ensure load balancer).{0,200}(?<code>Authentication failed)'
+      - '/v3/auth/tokens\].{0,20}but got (?<code>401)'
+      - 'oauth2: cannot fetch token: 400.{0,120}(?<code>Invalid JWT Signature|account not found)'
+      - 'ServerFaultCode: (?<code>Permission to perform this operation was denied)'
     unchecked: true
   - id: cloud.over_quota
     patterns:
@@ -22,6 +27,9 @@ signals:
       - 'Quota exceeded for resources: \[?u?.?(?<limit>\w+)'
       - 'Quota has been met for resources: (?<limit>[\w ]{3,30})'
       - 'ScaleUpFailed.{0,200}(?<limit>GCE quota) exceeded|Node scale up in zones .{0,200} failed: (?:GCE quota) exceeded'
+      - '(?:load balancer|provision volume|googleapi|[Ss]cale-up).{0,400}\b(?<limit>QUOTA_EXCEEDED|quotaExceeded)\b'
+      - '(?i:code)\W{1,4}(?<limit>QuotaExceeded|ErrCode_InsufficientVCPUQuota)\b'
+      - 'You have requested more (?<limit>vCPU) capacity than your current'
     source: ['MicrosoftDocs/SupportArticles-docs support/azure/azure-kubernetes/error-codes/publicipcountlimitreached-error.md', 'kubernetes/autoscaler cluster-autoscaler/cloudprovider/gce/autoscaling_gce_client.go']
     unchecked: true
   - id: cloud.no_address_left
@@ -32,6 +40,7 @@ signals:
       - 'Subnet \S+ with address prefix \S+ does not have enough capacity for \d+ IP addresses'
       - 'Pre-allocated IPs \d+ exceeds IPs available'
       - 'No more IP addresses available on network [0-9a-f]'
+      - 'with this pod failed: IP space exhausted'
     source: ['kubernetes/autoscaler cluster-autoscaler/cloudprovider/gce/autoscaling_gce_client.go']
     unchecked: true
 rules:
@@ -44,7 +53,7 @@ rules:
       or project. What exists keeps working, and nothing new is made. Kubernetes RBAC plays no part.
     frequency: common
     explains: [service.address-pending, storage.claim-unbound, cloud.node-uninitialized, cloud.route-not-created]
-    explains_in_subject: [pod.crash-loop, pod.not-starting, storage.volume-not-mounting]
+    explains_in_subject: [pod.crash-loop, pod.not-starting, storage.volume-not-mounting, storage.attach-refused]
     instead_of: [service.no-load-balancer]
     proofs:
       - confidence: likely
@@ -53,7 +62,8 @@ rules:
             fact: cloud.call_denied
             printed_by: &controllers [cloud, controller, csi, provisioner, autoscaler, karpenter, ingress, service, targetGroupBinding, kubelet, machine, operator, cinder, vsphere, azure, gce, ebs, efs]
             where: >-
-              refusal.pasted && !refusal.text.matches('(?i)juju|attach ?volume|pull(ing)? (and unpack )?image')
+              refusal.pasted && !refusal.text.matches('(?i)juju|pull(ing)? (and unpack )?image')
+              && (!refusal.text.matches('(?i)attach ?volume') || refusal.code.matches('^AADSTS|login|validate|Token|JWT|uthentication'))
               && (has(refusal.component) || refusal.pod.matches('cloud|controller|csi|autoscaler|karpenter|operator|ccm|cpi|external-dns').orValue(true))
         unless_seen:
           juju: &juju {fact: cluster.uses.juju, where: "!has(refusal.component)"}
@@ -103,7 +113,7 @@ rules:
       The account or project has as many of something as the cloud allows it in the region. The controller keeps trying,
       and the Service, claim or new node stays pending. No ResourceQuota of Kubernetes is involved, and a zone that is
       out of machines says so in other words.
-    explains: [service.address-pending, storage.claim-unbound, scheduling.insufficient-resources]
+    explains: [service.address-pending, storage.claim-unbound, scheduling.insufficient-resources, scheduling.autoscaler-cannot-add]
     instead_of: [service.no-load-balancer]
     proofs:
       - confidence: likely
@@ -124,7 +134,7 @@ rules:
       Azure CNI reserves an address of the subnet for every pod that a node could hold, and GKE a block of the pod range
       for every node. The range is thus used up long before the pods fill it, and a scale-up, the spare node of an
       upgrade or an internal load balancer fails. On AWS the pods themselves fail, for want of a free address.
-    explains: [service.address-pending, scheduling.insufficient-resources, kubelet.max-pods-reached]
+    explains: [service.address-pending, scheduling.insufficient-resources, kubelet.max-pods-reached, scheduling.autoscaler-cannot-add]
     instead_of: [service.no-load-balancer]
     proofs:
       - confidence: likely

@@ -8,6 +8,9 @@ signals:
   - id: cloud.route_created
     patterns: ['Created route for node (?<name>%{NAME}) ']
     source: *source
+  - id: cloud.no_route_shown
+    patterns: ['\b[Rr]eason"?: ?"?NoRouteCreated']
+    source: [kubernetes/cloud-provider controllers/route/route_controller.go]
 rules:
   - id: cloud.route-not-created
     kind: cause
@@ -32,6 +35,19 @@ rules:
         unless_seen:
           just_joined: {fact: capture, where: "!state.pasted && just_joined.time - state.since < 180"}
         summary: "{state.node ?? A node} waits for the cloud's route to its pods."
+      - confidence: likely
+        match:
+          shown: {fact: cloud.no_route_shown, where: shown.pasted}
+        unless_seen:
+          read: {fact: k8s.node_condition, where: read.condition == 'NetworkUnavailable'}
+          made: cloud.route_created
+        summary: A node waits for the cloud's route to its pods.
+      - confidence: likely
+        match:
+          event: {fact: k8s.event, where: event.pasted && event.reason == 'FailedToCreateRoute'}
+        unless_seen:
+          made: cloud.route_created
+        summary: "The cloud makes no route for a node: {event.message}"
     clues:
       - weight: 8
         match:

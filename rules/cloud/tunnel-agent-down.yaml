@@ -2,7 +2,7 @@ format: 1
 signals:
   - id: konnectivity.no_agent
     patterns:
-      - '(?:dialing backend|https?://\S+|rpc error|dial failure|[Ff]ailed to get a backend|upgrading connection|error trying to reach service).{0,200}No agent available'
+      - '(?:Error from server|dialing backend|https?://\S+|rpc error|dial failure|[Ff]ailed to get a backend|upgrading connection|error trying to reach service).{0,200}No agent available'
       - 'No SSH tunnels currently open'
     source: ['kubernetes-sigs/apiserver-network-proxy pkg/server/backend_manager.go']
     unchecked: true
@@ -18,14 +18,21 @@ rules:
       a tunnel that konnectivity agents open from the nodes. With no agent connected, logs, exec and webhooks all fail
       while `kubectl get` works. The agents are not scheduled, or a firewall or policy keeps them from the server, often
       on port 8132. The kubelet's own port is not at fault.
-    explains: [kubelet.api-failing, workload.webhook-unreachable]
+    explains: [kubelet.api-failing, workload.webhook-unreachable, webhook.control-plane-cannot-reach-pods]
     instead_of: [kubelet.port-blocked]
+    explains_in_subject: [network.connection-timeout]
     proofs:
       - confidence: likely
         match:
           call: {fact: konnectivity.no_agent, where: call.pasted || call.count > 5}
         summary: The API server has no tunnel agent through which to reach the nodes.
         nodes: []
+      - confidence: likely
+        match:
+          agent: {fact: konnectivity.agent_cannot_connect, where: "agent.pasted && agent.text.matches(':8132: (i/o timeout|connect: (no route|connection timed out))')"}
+        unless_seen:
+          other: {fact: symptom, where: "!(other.id in ['kubelet.api-failing', 'network.connection-timeout', 'network.node-unreachable', 'webhook.call-failing'])"}
+        summary: A tunnel agent gets no answer from its server on port 8132.
       - confidence: possible
         weight: 6
         match:

@@ -19,6 +19,25 @@ rules:
           classed: {fact: k8s.container, where: "classed.flags['lb-class'] != ''"}
         summary: &both Both {builtin.name} of k3s's ServiceLB and {rival.name} serve LoadBalancer Services.
         nodes: []
+      - confidence: likely
+        match:
+          given: {fact: k8s.event, where: given.pasted && given.reason == 'IPAllocated' && given.count > 2}
+          taken: {fact: k8s.event, where: "taken.reason in ['AppliedDaemonSet', 'UpdatedLoadBalancer'] && taken.message.matches('svclb-|with new IPs') && taken.object.orValue('') == given.object.orValue('')"}
+        summary: MetalLB keeps giving {given.object ?? a Service} an address, and another controller serves it too.
+        nodes: []
+      - confidence: likely
+        match:
+          deployed: &deployed {fact: k8s.object, where: deployed.pasted && deployed.name.startsWith('svclb-')}
+          other: &other {fact: cluster.uses, where: "other.name in ['metallb', 'kube-vip']"}
+          svc: {fact: k8s.service.load_balancer_with_address, where: "deployed.name.startsWith('svclb-' + svc.name + '-')"}
+        optional:
+          before: {fact: k8s.service, past: true, join: {name: svc.name}, where: before.external_ips.size() > 0 && before.external_ips != svc.external_ips}
+          node: {fact: k8s.node, where: node.internal_ip in svc.external_ips}
+        where: has(before.name) || other.name == 'metallb' && (has(node.name) || svc.external_ips.filter(ip, ip.family() == 4).size() > 1)
+        unless_seen: *classed
+        summary: k3s's ServiceLB writes the address of the Service {svc.name}, in a cluster that has {other.name} too.
+        nodes: []
+        subjects: ['service/{svc.namespace}/{svc.name}']
       - confidence: possible
         weight: 6
         match:
@@ -43,17 +62,29 @@ rules:
         unless_seen: *classed
         summary: *both
         nodes: []
+      - confidence: possible
+        match:
+          deployed: *deployed
+        optional:
+          pool: cilium.lb_pool
+          other: *other
+        where: has(pool.name) || other.name == 'metallb'
+        unless_seen: *classed
+        summary: k3s's ServiceLB runs {deployed.name}, beside another implementation.
+        nodes: []
     ruled_out:
       - match:
           open: symptom
         unless_seen:
           cloud: cloud.load_balancer_failed
+          deployed: *deployed
           k3s: {fact: cluster.uses, where: "k3s.name in ['k3s', 'kube-vip', 'cilium']"}
         summary: Nothing shows a second implementation.
       - match:
           open: symptom
         unless_seen:
           product: {fact: cluster.uses, where: "product.name in ['metallb', 'kube-vip']"}
+          pool: cilium.lb_pool
         summary: Nothing shows MetalLB or kube-vip.
     next:
       - {command: kubectl get pods -A | grep -E 'svclb|metallb|kube-vip', why: It shows which implementations run.}

@@ -12,7 +12,7 @@ rules:
     explains: [kubelet.api-failing]
     message:
       patterns:
-        - '(?:Error from server \(BadRequest\)|upgrad\w+ connection|"?message"?): ?"?Upgrade request required'
+        - '(?:Error from server(?: \(\w+\))?|[Ee]rror|upgrad\w+ connection|"?message"?): ?"?Upgrade request required'
       source: ['kubernetes/apimachinery pkg/util/proxy/upgradeaware.go']
       printed_by: [kubectl, oc, helm, client, runner]
       summary: A request to open a stream reaches the API server without its Upgrade header.
