@@ -1,7 +1,10 @@
 format: 1
 signals:
   - id: acme.rate_limited
-    patterns: ['acme:error:rateLimited:? (?:Error creating new \w+ :: )?(?::: )?(?<reason>.{1,140})']
+    patterns:
+      - 'acme:error:rateLimited:? (?:Error creating new \w+ :: )?(?::: )?(?<reason>.{1,140})'
+      - '(?<reason>too many (?:certificates|failed authorizations|new orders) \(\d+\) (?:already issued|for|from).{0,100})'
+    source: [letsencrypt/boulder probs/probs.go, letsencrypt/boulder ratelimits/limiter.go]
     cleared_by: [cert_manager.issued]
     unchecked: true
 rules:

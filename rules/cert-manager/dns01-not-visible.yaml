@@ -5,15 +5,26 @@ signals:
       - '(?<reason>DNS record for "(?<domain>[^" ]+)" not yet propagated)'
       - 'Waiting for (?:DNS|dns)-01 challenge propagation: (?<reason>.{1,160})'
       - '(?<reason>Could not (?:find the SOA record in the DNS tree|determine the zone for).{0,120})'
+      - '(?<reason>DNS problem: \w+ looking up TXT for _acme-challenge\.(?<domain>%{NAME}))'
+      - '(?<reason>(?:No TXT record|Incorrect TXT record .{1,100}) found at _acme-challenge\.(?<domain>%{NAME}))'
     cleared_by: [cert_manager.issued]
     source:
       - cert-manager/cert-manager pkg/issuer/acme/dns/dns.go
       - cert-manager/cert-manager pkg/issuer/acme/dns/util/cache.go
       - cert-manager/cert-manager pkg/controller/acmechallenges/readiness.go
+      - letsencrypt/boulder bdns/problem.go
+      - letsencrypt/boulder va/dns.go
   - id: cert_manager.present_failed
-    patterns: ['Error presenting challenge: (?<reason>.{1,200})']
+    patterns:
+      - 'Error presenting challenge: (?<reason>.{1,200})'
+      - '(?<reason>(?:while querying the Cloudflare API|Found no Zones for domain|failed to (?:change Route 53 record set|determine Route 53 hosted zone)|No matching GoogleCloud domain|error instantiating [a-z0-9 ]+ challenge solver).{0,160})'
     cleared_by: [cert_manager.issued]
-    source: [cert-manager/cert-manager pkg/controller/acmechallenges/sync.go]
+    source:
+      - cert-manager/cert-manager pkg/controller/acmechallenges/sync.go
+      - cert-manager/cert-manager pkg/issuer/acme/dns/dns.go
+      - cert-manager/cert-manager pkg/issuer/acme/dns/cloudflare/cloudflare.go
+      - cert-manager/cert-manager pkg/issuer/acme/dns/route53/route53.go
+      - cert-manager/cert-manager pkg/issuer/acme/dns/clouddns/clouddns.go
 rules:
   - id: cert-manager.dns01-not-visible
     kind: cause
@@ -33,7 +44,7 @@ rules:
       - confidence: likely
         match:
           # An HTTP-01 challenge is presented by making a pod, a Service and a route.
-          refusal: {fact: cert_manager.present_failed, where: "(refusal.pasted || refusal.count > 2) && !refusal.reason.matches('(?i)pods|ingress|services |httproute|webhook \"|cm-acme-http')"}
+          refusal: {fact: cert_manager.present_failed, where: "(refusal.pasted || refusal.count > 2) && !refusal.reason.matches('(?i)pods|ingress|services |httproute|webhook \"|cm-acme-http') && !refusal.text.matches('(?i)clean(ing)? ?up')"}
         summary: "The record cannot be written: {refusal.reason}"
         nodes: []
       - confidence: likely
@@ -42,6 +53,13 @@ rules:
         unless_seen:
           young: {fact: capture, where: "!step.pasted && young.time - step.created < 900"}
         summary: "The challenge for {step.domain ?? a name} does not pass: {step.reason}"
+        subjects: ['challenge/{step.namespace}/{step.name}']
+      - confidence: likely
+        match:
+          step: {fact: cert_manager.acme_step, where: "step.method.lowerAscii() == 'dns-01' && step.state == 'pending' && !step.presented.orValue(false) && step.reason != ''"}
+        unless_seen:
+          young: {fact: capture, where: "!step.pasted && young.time - step.created < 900"}
+        summary: "The record for {step.domain ?? a name} is not written: {step.reason}"
         subjects: ['challenge/{step.namespace}/{step.name}']
     ruled_out:
       - match:

@@ -36,6 +36,8 @@ facts:
       state: {path: status.state, column: STATE}
       reason: {path: status.reason, column: REASON}
       domain: {path: spec.dnsName, column: DOMAIN}
+      method: {path: spec.type}
+      presented: {path: status.presented, type: bool}
       created: {path: metadata.creationTimestamp, type: time}
     collect: kubectl get orders,challenges -A -o yaml
     samples:

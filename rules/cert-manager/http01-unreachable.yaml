@@ -3,9 +3,10 @@ signals:
   - id: cert_manager.http01_failed
     patterns:
       - '(?<reason>failed to perform self check GET request)(?: .https?://(?<domain>%{NAME}))?'
-      - '(?<reason>wrong status code .\d+., expected .200.)'
+      - '(?<reason>wrong status code .{1,2}\d{3}.{1,2},) expected'
       - '(?<reason>did not get expected response) (?:"[^"]*" )?when querying endpoint'
       - 'acme: authorization error for (?<domain>%{NAME}): (?<reason>\d+ urn:ietf:params:acme:error:(?:connection|unauthorized)).{0,200}/\.well-known/acme-challenge/'
+      - 'Waiting for (?:HTTP|http)-01 challenge propagation: (?<reason>[a-z][a-z ]{3,40})'
     cleared_by: [cert_manager.issued]
     source: [cert-manager/cert-manager pkg/issuer/acme/http/http.go, cert-manager/cert-manager third_party/forked/acme/types.go]
 rules:

@@ -8,6 +8,9 @@ signals:
       - '(?<reason>Error initializing issuer: .{1,160})'
       - '(?<reason>Error getting keypair for CA issuer: .{1,160})'
       - '(?<reason>ACME client for issuer not initialised)'
+      - '(?<reason>failed to (?:register an|verify|update) ACME account.{0,160})'
+      - '(?:[Rr]eason"?: ?"?|Warning )(?<reason>Err(?:RegisterACMEAccount|VerifyACMEAccount|InitIssuer|GetKeyPair))\b'
+      - '(?:[Rr]eason"?: ?"?|Normal |Warning )(?<reason>IssuerNot(?:Found|Ready))\b'
     cleared_by: [cert_manager.issued]
     source:
       - cert-manager/cert-manager pkg/controller/certificaterequests/sync.go
@@ -38,12 +41,12 @@ rules:
           unusable: {fact: cert_manager.issuer_unusable, where: "unusable.pasted && !unusable.text.matches('dial tcp|lookup |deadline exceeded|[tT]imeout|rateLimited')"}
         unless_seen:
           unreached: &unreached {fact: cert_manager.issuer_unusable, where: "unreached.text.matches('dial tcp|lookup |deadline exceeded|[tT]imeout')"}
-          well: {fact: cert_manager.issuer, where: "well.ready == 'True' && !unusable.reason.contains('Issuer\" not found')"}
+          well: {fact: cert_manager.issuer, where: "well.ready == 'True' && !unusable.reason.matches('Issuer\" not found|IssuerNotFound')"}
         summary: &summary "cert-manager cannot use the issuer: {unusable.reason}"
         nodes: []
       - confidence: likely
         match:
-          issuer: {fact: cert_manager.issuer, where: "issuer.ready == 'False' && !issuer.message.orValue('').matches('dial tcp|lookup |deadline exceeded|[tT]imeout|rateLimited')"}
+          issuer: &unready {fact: cert_manager.issuer, where: "issuer.ready == 'False' && !issuer.message.orValue('').matches('dial tcp|lookup |deadline exceeded|[tT]imeout|rateLimited')"}
           waiting: {fact: cert_manager.certificate, where: "waiting.ready == 'False' && waiting.issuer.orValue(issuer.name) == issuer.name"}
         unless_seen:
           unreached: *unreached
@@ -54,6 +57,16 @@ rules:
           request: {fact: k8s.condition, where: "request.object_kind == 'CertificateRequest' && request.message.matches('^Referenced \"(Cluster)?Issuer\" not found')"}
         summary: "{request.object} waits: {request.message}"
         subjects: ['certificaterequest/{request.namespace}/{request.object}']
+      - confidence: likely
+        match:
+          issuer: *unready
+        where: issuer.pasted
+        unless_seen:
+          unreached: *unreached
+          other: symptom.beside_ingress
+          limited: acme.rate_limited
+        summary: "The issuer {issuer.name} is not ready: {issuer.message ?? no reason is shown}."
+        nodes: []
       - confidence: possible
         weight: 0
         match:

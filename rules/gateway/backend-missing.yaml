@@ -10,14 +10,14 @@ rules:
     proofs:
       - confidence: likely
         match:
-          status: {fact: k8s.condition.of_route, where: "status.reason in ['BackendNotFound']"}
+          status: {fact: k8s.condition.of_route, where: "status.reason in ['BackendNotFound', 'PortNotFound']"}
         unless_seen:
           young: {fact: capture, where: "!status.pasted && young.time - status.since < 120"}
         summary: "There is no backend for {status.object_kind} {status.object} ({status.reason}): {status.message}"
         subjects: ['{status.object_kind.lowerAscii()}/{status.namespace}/{status.object}']
       - confidence: likely
         match:
-          shown: {fact: gateway.reason_shown, where: "shown.pasted && shown.reason in ['BackendNotFound']"}
+          shown: {fact: gateway.reason_shown, where: "shown.pasted && shown.reason in ['BackendNotFound', 'PortNotFound']"}
         summary: "There is no backend for a route: {shown.reason}."
         nodes: []
     next:

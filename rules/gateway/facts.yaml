@@ -27,3 +27,23 @@ facts:
           blue   example.org/blue   True       4h
         facts: [{name: blue, accepted: 'True'}]
         lists: true
+
+  - id: gateway.listener_fault
+    about: A condition by which a Gateway's controller refuses one of its listeners.
+    from: {group: gateway.networking.k8s.io, kind: Gateway, names: [gtw, gateways], each: 'status.listeners[*].conditions[*]'}
+    fields:
+      reason: {pattern: '^(?:InvalidCertificateRef|PortUnavailable|ProtocolConflict|HostnameConflict|UnsupportedProtocol)$', required: true}
+      message: string
+      since: {path: lastTransitionTime, type: time}
+    cite: reason
+    lists: false
+    beside: [gateway.object]
+    samples:
+      - text: |
+          apiVersion: gateway.networking.k8s.io/v1
+          kind: Gateway
+          metadata: {name: edge, namespace: shop}
+          status:
+            listeners:
+            - conditions: [{type: Conflicted, status: 'True', reason: ProtocolConflict}, {type: Accepted, status: 'True', reason: Accepted}]
+        facts: [{name: edge, reason: ProtocolConflict}]

@@ -1,4 +1,8 @@
 format: 1
+signals:
+  - id: gateway.grant_missing
+    patterns: ['not permitted by any ReferenceGrant']
+    source: [envoyproxy/gateway internal/gatewayapi/validate.go]
 rules:
   - id: gateway.reference-not-granted
     kind: cause
@@ -7,6 +11,7 @@ rules:
       A route or listener may use an object of another namespace only if a ReferenceGrant there allows it. The
       object may well exist. Requests for such a backend get 500.
     frequency: occasional
+    explains: [gateway.listener-invalid]
     proofs:
       - confidence: likely
         match:
@@ -19,6 +24,11 @@ rules:
         match:
           shown: {fact: gateway.reason_shown, where: "shown.pasted && shown.reason in ['RefNotPermitted']"}
         summary: "No grant allows the reference of a route: {shown.reason}."
+        nodes: []
+      - confidence: likely
+        match:
+          told: {fact: gateway.grant_missing, where: told.pasted}
+        summary: No grant allows a reference to another namespace.
         nodes: []
     next:
       - {command: 'kubectl describe gateways.gateway.networking.k8s.io,httproutes -A', why: Each listener and each parent of a route has conditions of its own.}

@@ -1,4 +1,10 @@
 format: 1
+signals:
+  - id: gateway.refusal_shown
+    patterns:
+      - '(?<message>No listeners (?:included by|match) this parent ref)'
+      - '(?<message>no hostname intersections between the \w+Route)'
+    source: [envoyproxy/gateway internal/gatewayapi/route.go]
 rules:
   - id: gateway.route-not-attached
     kind: cause
@@ -20,6 +26,11 @@ rules:
         match:
           shown: {fact: gateway.reason_shown, where: "shown.pasted && shown.reason in ['NotAllowedByListeners', 'NoMatchingListenerHostname', 'NoMatchingParent']"}
         summary: "The Gateway does not take a route: {shown.reason}."
+        nodes: []
+      - confidence: likely
+        match:
+          told: {fact: gateway.refusal_shown, where: told.pasted}
+        summary: "The Gateway does not take a route: {told.message}."
         nodes: []
     next:
       - {command: 'kubectl describe gateways.gateway.networking.k8s.io,httproutes -A', why: Each listener and each parent of a route has conditions of its own.}

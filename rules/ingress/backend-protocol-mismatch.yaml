@@ -8,11 +8,16 @@ signals:
       - '(?<reason>upstream sent no valid HTTP/1\.0 header)'
       - '(?<reason>upstream sent too large http2 frame): 4740180'
       - '(?<reason>wrong version number|unknown protocol|packet length too long).{0,80} while SSL handshaking to upstream'
+      - '(?:500 Internal Server Error|502 Bad Gateway).{0,20}(?:error=|caused by: )"?tls: (?<reason>first record does not look like a TLS handshake)'
+      - '(?<reason>upstream sent unexpected http2 frame|upstream sent invalid http2)'
     source: [nginx/nginx src/http/modules/ngx_http_proxy_module.c, nginx/nginx src/http/modules/ngx_http_grpc_module.c, nginx/nginx src/http/ngx_http_upstream.c]
     unchecked: true
   - id: http.plain_request_to_tls
     patterns: ['^Client sent an HTTP request to an HTTPS server', 'The plain HTTP request was sent to HTTPS port']
     source: [binary kube-apiserver 1.34.3, nginx/nginx src/http/ngx_http_special_response.c]
+  - id: tls.plain_client_logged
+    patterns: ['TLS handshake error from \S+ (?:client sent an HTTP request to an HTTPS server|tls: first record does not look like a TLS handshake)']
+    source: [binary kubectl 1.34.3]
 rules:
   - id: ingress.backend-protocol-mismatch
     kind: cause
@@ -53,6 +58,23 @@ rules:
           backend: tls.plain_record_received
         summary: The proxy calls port {closed.port} in plain HTTP, and the backend expects TLS.
         nodes: []
+      - confidence: likely
+        match:
+          backend: {fact: tls.plain_client_logged, where: backend.pasted}
+          edge: cluster.uses.ingress
+        unless_seen:
+          other: symptom.beside_ingress
+          scraper: {fact: paste.command, where: "scraper.program == 'curl' && scraper.text.matches('http://[^/ ]+:[0-9]*443')"}
+        summary: A backend that expects TLS is called in plain HTTP.
+        nodes: []
+      - confidence: possible
+        weight: 0
+        match:
+          backend: {fact: tls.plain_client_logged, where: backend.pasted}
+        unless_seen:
+          other: symptom.beside_ingress
+        summary: A server that expects TLS is called in plain HTTP.
+        nodes: []
       - confidence: possible
         match:
           closed: {fact: nginx.upstream_hung_up, where: "closed.scheme == 'http' && string(closed.port).endsWith('443') && closed.pasted"}
@@ -65,11 +87,19 @@ rules:
           backend: {fact: k8s.ingress_backend, where: "backend.port in ['443', '8443', 'https']"}
         summary: "{backend.service} may be called in plain HTTP, and redirect each request to HTTPS."
         nodes: []
+      - confidence: possible
+        match:
+          refusal: {fact: http.plain_request_to_tls, where: refusal.pasted}
+        unless_seen:
+          typed: {fact: paste.command, where: "typed.program == 'curl'"}
+          other: symptom.beside_ingress
+        summary: A request reaches a TLS port as plain HTTP.
+        nodes: []
     clues:
       - weight: 6
         match:
           backend: {fact: k8s.ingress_backend, where: "backend.port in ['443', '8443', 'https', 'grpc']"}
-          front: {fact: ingress.object, join: {name: backend.ingress}, where: "front.backend_protocol == 'HTTP' && front.passthrough != 'true'"}
+          front: {fact: ingress.object, join: {name: backend.ingress}, where: "front.backend_protocol.orValue('HTTP') == 'HTTP' && front.passthrough.orValue('') != 'true'"}
         summary: The Ingress {backend.ingress} calls port {backend.port} in plain HTTP.
     ruled_out:
       - match:

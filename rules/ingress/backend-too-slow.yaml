@@ -33,6 +33,12 @@ rules:
         unless_seen: *network
         summary: *summary
         nodes: []
+      - confidence: likely
+        match:
+          logged: {fact: ingress.request_logged, where: "logged.pasted && logged.status == 504 && logged.seconds in [60, 120, 180]"}
+        unless_seen: *network
+        summary: The proxy gives up on {logged.backend} after {logged.seconds} s, as it does when no answer comes.
+        nodes: []
       - confidence: possible
         match:
           late: {fact: envoy.response_timed_out, where: late.pasted}
@@ -45,6 +51,13 @@ rules:
           logged: {fact: ingress.request_logged, where: logged.pasted && logged.status == 504 && logged.seconds >= 30}
         unless_seen: *network
         summary: The proxy gives up on {logged.backend} after {logged.seconds} s.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          request: {fact: probe.request.at_edge, where: request.http_status == 504 && request.elapsed_ms >= 29000}
+        unless_seen: *network
+        summary: "{request.host ?? The ingress} answers 504 after {request.elapsed_ms} ms."
         nodes: []
     ruled_out:
       - match:

@@ -12,6 +12,9 @@ facts:
       backend_protocol: {path: metadata.annotations.nginx.ingress.kubernetes.io/backend-protocol, default: HTTP}
       passthrough: {path: metadata.annotations.nginx.ingress.kubernetes.io/ssl-passthrough, default: 'false'}
       forced_redirect: {path: metadata.annotations.nginx.ingress.kubernetes.io/force-ssl-redirect}
+      paths: {path: 'spec.rules[*].http.paths[*].path', type: list of string}
+      canary: {path: metadata.annotations.nginx.ingress.kubernetes.io/canary, default: 'false'}
+      target_type: {path: metadata.annotations.alb.ingress.kubernetes.io/target-type, default: instance}
       created: {path: metadata.creationTimestamp, type: time}
     collect: kubectl get ingresses -A -o yaml
     samples:
@@ -46,7 +49,7 @@ facts:
 
   - id: ingress.class
     about: An IngressClass.
-    from: {group: networking.k8s.io, kind: IngressClass, names: [ingressclasses], namespaced: false}
+    from: {group: networking.k8s.io, kind: IngressClass, names: [ingressclasses], namespaced: false, pasted: {opens: '^NAME +CONTROLLER +PARAMETERS +AGE$'}}
     fields:
       controller: {path: [spec.controller, controller], column: CONTROLLER}
       is_default: {path: metadata.annotations.ingressclass.kubernetes.io/is-default-class, type: bool, default: false}

@@ -29,6 +29,20 @@ rules:
         unless_seen: *no_sign
         summary: *summary
         subjects: ['ingress/{bare.namespace}/{bare.name}']
+      - confidence: likely
+        match:
+          bare: {fact: ingress.object, where: "bare.pasted && bare.address.orValue('') == ''"}
+        absent:
+          class: ingress.class
+        unless_seen:
+          # These two serve Ingresses only if they are told to, and then bring a class.
+          controller: {fact: k8s.pod.ingress_controller, where: "!controller.name.matches('^(cilium|istiod)-')"}
+          served: {fact: ingress.object, where: "served.address != ''"}
+          hosted: {fact: cluster.uses, where: "hosted.name == 'gke'"}
+          log: ingress.class_ignored
+          synced: ingress.taken_up
+        summary: The Ingress {bare.name} has no address, and the cluster has no IngressClass, which a controller would bring.
+        subjects: ['ingress/{bare.namespace}/{bare.name}']
       - confidence: possible
         weight: 0
         match:

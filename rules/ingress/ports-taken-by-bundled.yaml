@@ -10,7 +10,7 @@ rules:
     frequency: rare
     uses: [k3s|rke2]
     explains: [ingress.not-found, ingress.default-certificate, scheduling.host-port-taken]
-    explains_in_subject: [pod.pending]
+    explains_in_subject: [pod.pending, service.address-pending]
     afflicts: [svclb, ingress]
     proofs:
       - confidence: likely
@@ -25,6 +25,26 @@ rules:
           refusal: {fact: scheduler.no_node_fits, where: "refusal.reasons.contains('have free ports') && refusal.pod.matches('ingress|traefik|gateway') && !refusal.pod.matches('^(rke2-|svclb-traefik)')"}
           holder: {fact: k8s.pod, where: "holder.ready && holder.name.matches('^(svclb-traefik|rke2-ingress-nginx-controller|rke2-traefik)')"}
         summary: "{refusal.pod} waits for the host ports that {holder.name} holds."
+        nodes: []
+        subjects: ['pod/{refusal.namespace}/{refusal.pod}']
+      - confidence: likely
+        match:
+          waiting: {fact: k8s.service.pending, where: "waiting.name.matches('ingress|nginx|gateway|kong|haproxy|envoy') && !waiting.name.contains('traefik')"}
+          holder: {fact: k8s.service.load_balancer_with_address, where: "holder.name == 'traefik' && holder.namespace.orValue('kube-system') == 'kube-system'"}
+          k3s: {fact: cluster.uses, where: k3s.name == 'k3s'}
+        unless_seen:
+          pooled: cluster.uses.metallb
+        summary: The Service {waiting.name} gets no address while that of the bundled Traefik has the nodes' ports.
+        nodes: []
+        subjects: ['service/{waiting.namespace}/{waiting.name}']
+      - confidence: likely
+        match:
+          refusal: {fact: scheduler.no_node_fits, where: "refusal.pasted && refusal.reasons.contains('have free ports') && !refusal.pod.orValue('').matches('^rke2-|traefik')"}
+        optional:
+          bundled: {fact: cluster.uses, where: "bundled.name in ['traefik', 'rke2']"}
+          asked: {fact: paste.command, where: "!has(refusal.pod) && 'describe' in asked.arguments && asked.text.matches('ingress|gateway') && !asked.text.matches('rke2-|traefik')"}
+        where: has(bundled.name) && (has(asked.line) || refusal.pod.matches('ingress|gateway')) || refusal.pod.matches('^svclb-.*(ingress|gateway)')
+        summary: "{refusal.pod ?? A second controller} finds its host ports taken, on a distribution that ships a controller of its own."
         nodes: []
         subjects: ['pod/{refusal.namespace}/{refusal.pod}']
       - confidence: possible

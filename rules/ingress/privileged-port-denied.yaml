@@ -3,9 +3,15 @@ signals:
   - id: ingress.bind_denied
     patterns:
       - 'bind\(\) to \S+:(?<port>80|443) failed \(13: Permission denied\)'
-      - 'error opening listener: listen tcp \S*:(?<port>80|443): bind: permission denied'
+      - '(?:error opening listener|entry[Pp]oint.{0,60}): listen tcp \S*:(?<port>80|443): bind: permission denied'
+      - 'cannot bind socket \(Permission denied\).{0,20}:(?<port>80|443)\]'
+      - 'cannot bind .\S*:(?<port>80|443).: Permission denied'
+    unchecked: true
     fields: {port: int}
-    source: [nginx/nginx src/core/ngx_connection.c, traefik/traefik pkg/server/server_entrypoint_tcp.go]
+    source:
+      - nginx/nginx src/core/ngx_connection.c
+      - traefik/traefik pkg/server/server_entrypoint_tcp.go
+      - haproxy/haproxy src/sock_inet.c
   - id: ingress.port_check_failed
     patterns: ['port (?<port>80|443) is already in use\. Please check the flag --https?-port']
     fields: {port: int}
@@ -35,6 +41,20 @@ rules:
         summary: "{own.name} cannot bind port {check.port}, which nothing else can hold in its own network."
         nodes: []
         subjects: ['pod/{own.namespace}/{own.name}']
+      - confidence: likely
+        match:
+          check: ingress.port_check_failed
+          sought: {fact: paste.command, where: "sought.silent && sought.program in ['ss', 'netstat', 'lsof'] && sought.text.contains(string(check.port))"}
+        summary: &free The controller cannot bind port {check.port}, and nothing listens there.
+        nodes: []
+      - confidence: likely
+        match:
+          check: ingress.port_check_failed
+          some: {fact: host.listener, join: {node: check.node}, where: some.pasted}
+        unless_seen:
+          holder: {fact: host.listener, join: {port: check.port}}
+        summary: *free
+        nodes: []
       - confidence: possible
         weight: 6
         match:

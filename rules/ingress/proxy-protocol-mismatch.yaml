@@ -5,7 +5,10 @@ signals:
     fields: {client: address}
     source: [nginx/nginx src/core/ngx_proxy_protocol.c, nginx/nginx src/http/ngx_http_request.c]
   - id: nginx.proxy_header_unexpected
-    patterns: ['"PROXY TCP[46] \S+ \S+ \d+ \d+" 400 ']
+    patterns:
+      - '"PROXY TCP[46] \S+ \S+ \d+ \d+" 400\b'
+      - 'client sent invalid .{0,200}request: "PROXY TCP[46] '
+      - 'x0AQUIT\\+x0A.{0,600}" 400 '
     unchecked: true
 rules:
   - id: ingress.proxy-protocol-mismatch

@@ -1,7 +1,21 @@
 format: 1
 signals:
   - id: http.redirects_exhausted
-    patterns: ['Maximum \(\d+\) redirects followed', 'ERR_TOO_MANY_REDIRECTS', 'stopped after 10 redirects', '\d+ redirections exceeded']
+    patterns:
+      - 'Maximum \(\d+\) redirects followed'
+      - 'ERR_TOO_MANY_REDIRECTS'
+      - 'stopped after 10 redirects'
+      - '\d+ redirections exceeded'
+      - 'TooManyRedirects: Exceeded \d+ redirects'
+      - 'redirected you too many times'
+    source: [binary curl 7.88.1, binary kubectl 1.34.3, binary wget 1.21.3]
+    unchecked: true
+  - id: http.permanent_redirect
+    patterns:
+      - 'HTTP/1\.1 308 Permanent Redirect'
+      - '^(?:< )?HTTP/2 308\b'
+      - 'awaiting response\.\.\. 308 '
+    source: [nginx/nginx src/http/ngx_http_header_filter_module.c]
     unchecked: true
 rules:
   - id: ingress.redirect-loop
@@ -20,6 +34,21 @@ rules:
           request: {fact: probe.request, where: "request.http_status in [307, 308]"}
         summary: "{request.host ?? The ingress} answers {request.http_status} until the client gives up."
         nodes: []
+      - confidence: likely
+        match:
+          again: {fact: http.permanent_redirect, where: again.pasted}
+        optional:
+          gave_up: {fact: http.redirects_exhausted, where: gave_up.pasted}
+          secure: {fact: probe.request, where: secure.http_status == 308 && secure.port == 443}
+        where: has(gave_up.line) || again.count > 2 && has(secure.line)
+        summary: Each request is answered with 308, which is how ingress-nginx redirects to HTTPS.
+        nodes: []
+      - confidence: likely
+        match:
+          gave_up: {fact: http.redirects_exhausted, where: gave_up.pasted}
+          logged: {fact: ingress.request_logged, where: "logged.status == 308 && logged.text.contains('] - - - -')"}
+        summary: The controller itself redirects requests for {logged.backend} until the client gives up.
+        nodes: []
       - confidence: possible
         weight: 6
         match:
@@ -35,6 +64,21 @@ rules:
           gave_up: {fact: http.redirects_exhausted, where: gave_up.pasted}
         where: has(gave_up.line) || logged.count >= 5
         summary: The controller keeps redirecting requests for {logged.backend} to HTTPS.
+        nodes: []
+      - confidence: possible
+        weight: 0
+        match:
+          gave_up: {fact: http.redirects_exhausted, where: gave_up.pasted}
+        unless_seen:
+          other: symptom.beside_ingress
+        summary: A client is redirected until it gives up.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          secure: {fact: probe.request, where: secure.http_status == 308 && secure.port == 443}
+          edge: cluster.uses.ingress
+        summary: "{secure.host ?? The ingress} redirects a request that already uses HTTPS, with the status that ingress-nginx gives plain ones."
         nodes: []
     next:
       - {command: 'curl -skI https://<host>/', why: A Location that equals the address asked for shows the loop.}

@@ -10,6 +10,7 @@ signals:
       - '(?:<title>|<h1>|HTTP/1\.1 )(?<reason>413 Request Entity Too Large)'
       - '(?:<title>400 |<center>)(?<reason>Request Header Or Cookie Too Large)'
       - '^(?:HTTP/2(?:\.0)? |Status(?: Code)?: )?(?<reason>413 Request Entity Too Large)$'
+      - '(?:status(?: code)?:? |[Ee]rror: )"?(?<reason>413 Request Entity Too Large)'
     source: [nginx/nginx src/http/ngx_http_special_response.c]
 rules:
   - id: ingress.size-limit
@@ -37,6 +38,23 @@ rules:
         match:
           page: {fact: nginx.size_page, where: page.pasted}
         summary: A proxy answers {page.reason}.
+        nodes: []
+      - confidence: likely
+        match:
+          logged: {fact: ingress.request_logged, where: "logged.pasted && logged.status == 413 && logged.text.contains('] - - - -')"}
+        summary: The controller itself answers 413 to a request for {logged.backend}.
+        nodes: []
+      - confidence: likely
+        match:
+          request: {fact: probe.request.at_edge, where: request.http_status == 413}
+          edge: cluster.uses.ingress
+        summary: &answers "{request.host ?? The ingress} answers 413."
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          request: {fact: probe.request.at_edge, where: request.http_status == 413}
+        summary: *answers
         nodes: []
     ruled_out:
       - match:

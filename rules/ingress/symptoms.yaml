@@ -11,7 +11,7 @@ signals:
     fields: {status: int}
     source: [nginx/nginx src/http/ngx_http_special_response.c]
   - id: ingress.request_logged
-    patterns: ['(?:HTTP/1\.1|HTTP/2\.0)" (?<status>308|502|503|504) \d+ ".{0,600}" \d+ (?<seconds>\d+)\.\d{3} \[(?<backend>[\w.-]+)\] \[']
+    patterns: ['(?:HTTP/1\.1|HTTP/2\.0)" (?<status>308|413|502|503|504) \d+ ".{0,600}" \d+ (?<seconds>\d+)\.\d{3} \[(?<backend>[\w.-]+)\] \[']
     fields: {status: int, seconds: int}
     source: [kubernetes/ingress-nginx docs/user-guide/nginx-configuration/log-format.md]
   - id: ingress.default_backend_answered
@@ -22,7 +22,7 @@ signals:
     source: [kubernetes/ingress-nginx internal/ingress/controller/controller.go]
   - id: ingress.default_certificate_served
     patterns:
-      - '(?:CN ?= ?|Common Name:? )(?<certificate>Kubernetes Ingress Controller Fake Certificate|TRAEFIK DEFAULT CERT)'
+      - '(?:CN ?= ?|Common Name(?: \(CN\))?:? |(?i:subject|issuer|issued (?:to|by)): )(?<certificate>Kubernetes Ingress Controller Fake Certificate|TRAEFIK DEFAULT CERT)'
       - 'certificate is valid for (?<certificate>ingress\.local), not '
       - 'certificate is valid for [0-9a-f.]+\.(?<certificate>traefik\.default), not '
     refines: [x509.name_not_listed]

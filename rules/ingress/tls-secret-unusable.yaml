@@ -7,11 +7,21 @@ signals:
       - 'Unexpected error validating SSL certificate "(?<home>[a-z0-9-]+)/(?<wanted>%{NAME})" for server \S+ (?<reason>.{1,160})'
       - 'Error obtaining X\.509 certificate: (?<reason>.{1,160})'
       - 'Error configuring TLS.{0,20}?(?<reason>secret (?<home>[a-z0-9-]+)/(?<wanted>%{NAME}) does not exist)'
+      - '(?<reason>secret (?<home>[a-z0-9-]+)/(?<wanted>%{NAME}) does not exist).{0,200}Error configuring TLS'
+      - '(?<reason>secret (?<home>[a-z0-9-]+)/(?<wanted>%{NAME}) (?:is missing|contains) the following (?:empty )?TLS data entries: [\w., ]+)'
+      - '(?<reason>local SSL certificate (?<home>[a-z0-9-]+)/(?<wanted>%{NAME}) was not found)'
     refines: [x509.name_not_listed]
     source:
       - kubernetes/ingress-nginx internal/ingress/controller/controller.go
       - kubernetes/ingress-nginx internal/ingress/controller/store/backend_ssl.go
       - traefik/traefik pkg/provider/kubernetes/ingress/kubernetes.go
+      - traefik/traefik pkg/provider/kubernetes/crd/kubernetes.go
+  - id: ingress.described_tls
+    patterns: ['^(?<wanted>[a-z0-9.-]+) terminates [a-z0-9*][a-z0-9.,*-]*$']
+    source: [binary kubectl 1.34.3]
+  - id: ingress.tls_secret_row
+    patterns: ['^(?<home>[a-z0-9-]+) (?<name>[a-z0-9.-]+) kubernetes\.io/tls \d']
+    source: [binary kubectl 1.34.3]
 rules:
   - id: ingress.tls-secret-unusable
     kind: cause
@@ -48,6 +58,61 @@ rules:
           secret: {fact: k8s.secret, join: {name: tls.wanted, namespace: tls.namespace}}
         summary: The Ingress {tls.name} names the Secret {tls.wanted}, which its namespace lacks.
         subjects: ['ingress/{tls.namespace}/{tls.name}', 'secret/{tls.namespace}/{tls.wanted}']
+      - confidence: likely
+        match:
+          shown: &shown {fact: ingress.default_certificate_served, where: shown.pasted}
+          asked: {fact: failure, where: "asked.source == 'command' && asked.message.matches('NotFound.: secrets .[^ ]+. not found')"}
+        summary: "Clients get the controller's own certificate, and kubectl says: {asked.reason}."
+        nodes: []
+      - confidence: likely
+        match:
+          shown: *shown
+          tls: ingress.tls
+        absent:
+          secret: {fact: k8s.secret, join: {name: tls.wanted, namespace: tls.namespace}}
+        summary: Clients get the controller's own certificate, and the namespace of the Ingress {tls.name} lacks its Secret {tls.wanted}.
+        subjects: ['ingress/{tls.namespace}/{tls.name}', 'secret/{tls.namespace}/{tls.wanted}']
+      - confidence: likely
+        match:
+          shown: *shown
+          front: {fact: ingress.object, where: front.pasted}
+          stray: {fact: k8s.secret, where: stray.secret_type == 'kubernetes.io/tls' && stray.namespace != front.namespace}
+        optional:
+          tls: {fact: ingress.tls, join: {name: front.name, wanted: stray.name}}
+          described: {fact: ingress.described_tls, join: {wanted: stray.name}}
+        where: has(tls.wanted) || has(described.wanted)
+        unless_seen:
+          own: {fact: k8s.secret, where: own.name == stray.name && own.namespace.orValue(front.namespace) == front.namespace}
+        summary: The Secret {stray.name} is in {stray.namespace}, and the Ingress {front.name} in {front.namespace}.
+        subjects: ['ingress/{front.namespace}/{front.name}']
+      - confidence: likely
+        match:
+          shown: *shown
+          described: ingress.described_tls
+          front: {fact: ingress.object, where: front.line < described.line && described.line - front.line < 12}
+        absent:
+          secret: {fact: k8s.secret, join: {name: described.wanted, namespace: front.namespace}}
+        summary: Clients get the controller's own certificate, and the namespace of the Ingress {front.name} lacks its Secret {described.wanted}.
+        subjects: ['ingress/{front.namespace}/{front.name}']
+      - confidence: likely
+        match:
+          shown: *shown
+          front: {fact: ingress.object, where: front.pasted}
+          row: {fact: ingress.tls_secret_row, where: row.home != front.namespace}
+        optional:
+          tls: {fact: ingress.tls, join: {name: front.name, wanted: row.name}}
+          described: {fact: ingress.described_tls, join: {wanted: row.name}}
+        where: has(tls.wanted) || has(described.wanted)
+        unless_seen:
+          own: {fact: ingress.tls_secret_row, join: {name: row.name, home: front.namespace}}
+        summary: The Secret {row.name} is in {row.home}, and the Ingress {front.name} in {front.namespace}.
+        subjects: ['ingress/{front.namespace}/{front.name}']
+      - confidence: possible
+        weight: 0
+        match:
+          shown: *shown
+        summary: Clients get the controller's own certificate, {shown.certificate}.
+        nodes: []
     next:
       - {command: 'kubectl get secrets -A --field-selector type=kubernetes.io/tls', why: The Secret must be in the namespace of the Ingress.}
     fix:

@@ -4,8 +4,12 @@ signals:
     patterns: ['(?<limit>\d+) worker_connections are not enough']
     source: [nginx/nginx src/core/ngx_connection.c]
   - id: nginx.thread_refused
-    patterns: ['\d+#\d+: pthread_create\(\) failed \(11: ']
-    source: [nginx/nginx src/core/ngx_thread_pool.c]
+    patterns:
+      - '\d+#\d+: pthread_create\(\) failed \(11: '
+      - 'fork\(\) failed while spawning "worker process" \(11: '
+    source:
+      - nginx/nginx src/core/ngx_thread_pool.c
+      - nginx/nginx src/os/unix/ngx_process.c
 rules:
   - id: ingress.workers-exhausted
     kind: cause
