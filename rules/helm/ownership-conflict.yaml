@@ -8,7 +8,6 @@ rules:
       by hand, left by an earlier release, or is the distribution's own copy of the add-on. Objects outside
       namespaces also collide when one chart is installed twice.
     frequency: common
-    explains: [k3s.addon-job-failing]
     message:
       patterns:
         - '(?:(?<kind>\w+) "(?<name>[^" ]+)" in namespace "[^" ]*" )?exists and cannot be imported into the current release'

@@ -21,6 +21,7 @@ rules:
     afflicts: [helm-install]
     explains: [cni.not-installed, dns.not-deployed]
     explains_in_subject: [pod.crash-loop]
+    instead_of: [helm.ownership-conflict]
     proofs:
       - confidence: likely
         match:

@@ -6,6 +6,7 @@ signals:
       - 'could not find the requested resource \((?:get|post) (?<kind>[a-z0-9]+)\.(?<group>[a-z0-9-]+\.[a-z0-9.-]+)\)'
       - 'if kind is a CRD, it should be installed before calling Start(?:.{1,12}kind\W{1,4}(?<kind>\w+)\.(?<group>[a-z0-9.-]+))?'
       - 'is not queryable; .{0,300}Is the CRD installed'
+      - 'The Kubernetes API could not find (?:version "\w+" of )?(?<group>[a-z0-9-]+\.[a-z0-9.-]+)/(?<kind>\w+) for requested resource'
     source: [binary kube-apiserver 1.34.3, kubernetes-sigs/controller-runtime pkg/internal/source/kind.go]
     unchecked: true
   - id: kubectl.type_unknown
@@ -54,7 +55,7 @@ rules:
         nodes: []
       - confidence: likely
         match:
-          watch: {fact: client.custom_kind_unknown.custom, where: "watch.pasted && watch.text.matches('before calling Start|[Ff]ailed to (list|watch)|[Ee]rror')"}
+          watch: {fact: client.custom_kind_unknown.custom, where: "watch.pasted && watch.text.matches('before calling Start|[Ff]ailed to (list|watch)|[Ee]rror|for requested resource|^[^a-zA-Z0-9]*no matches for kind')"}
         unless_seen:
           probing: {fact: k8s.pod, join: {pod: watch.pod, namespace: watch.namespace}, where: probing.pod == watch.pod && probing.ready}
           aside: {fact: symptom, where: "!aside.id.matches('^pod[.](crash-loop|not-ready)')"}

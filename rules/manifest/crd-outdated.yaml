@@ -5,6 +5,7 @@ signals:
       - '(?<kind>\w+) in version "\w+" cannot be handled as a \w+: strict decoding error: unknown field "(?<field>[^" ]+)"'
       - 'Kind=(?<kind>\w+)\): (?:errors: )?\.(?<field>\S+): field not declared in schema'
       - 'ValidationError\((?<kind>\w+)\S*\): unknown field "(?<field>[^" ]+)" in '
+      - '(?<kind>[A-Z]\w+)(?:\.[a-z0-9.-]+)? "[^" ]+" is invalid: .{0,2000}strict decoding error: unknown field "(?<field>[^" ]+)"'
     source: [binary kube-apiserver 1.34.3, cert-manager/website content/docs/troubleshooting/acme.md]
     unchecked: true
   - id: api.stored_version_dropped
@@ -36,8 +37,14 @@ rules:
           - Go through a release that serves both versions, and run the product's storage migration before the CRD that drops the old one.
       - confidence: likely
         match:
-          unknown: {fact: api.field_unknown.of_custom_kind, where: "unknown.pasted && (unknown.field.startsWith('status.') || unknown.text.matches('(?i)UPGRADE FAILED|INSTALLATION FAILED|helm (upgrade|install) failed|typed patch object'))"}
+          unknown: {fact: api.field_unknown.of_custom_kind, where: "unknown.pasted && (unknown.field.startsWith('status.') || unknown.text.matches('(?i)UPGRADE FAILED|INSTALLATION FAILED|helm (upgrade|install) failed|typed patch object|Reconciler error'))"}
         summary: &summary The CRD of {unknown.kind} has no field {unknown.field}.
+        nodes: []
+      - confidence: likely
+        match:
+          unknown: {fact: api.field_unknown.of_custom_kind, where: unknown.pasted}
+          upgrade: {fact: paste.command, where: upgrade.program == 'helm' && 'upgrade' in upgrade.arguments && !('--install' in upgrade.arguments)}
+        summary: After a Helm upgrade, the CRD of {unknown.kind} has no field {unknown.field}.
         nodes: []
       - confidence: possible
         weight: 6

@@ -4,7 +4,9 @@ signals:
     patterns:
       - '(?:(?<kind>[A-Z]\w+)(?:\.[a-z0-9.]+)? "(?<name>%{NAME})" is invalid: \[?(?<field>[\w.\[\]]+): .*)?: (?:field is immutable|may not change once set|cannot change roleRef)'
       - '(?:"(?<name>%{NAME})" is invalid: )?(?<field>spec): Forbidden: (?:updates to statefulset spec for fields other than|pod updates may not change fields|spec is immutable after creation|is immutable after creation)'
-      - '(?<field>parameters): Forbidden: updates to parameters are forbidden'
+      - '(?<field>\w+): Forbidden: updates to \w+ are forbidden'
+      - '(?<field>[\w.]+): Forbidden: [\w.]+ is immutable after creation'
+      - 'Forbidden: updates to statefulset (?<field>spec) for fields'
     source: [binary kube-apiserver 1.34.3]
 rules:
   - id: manifest.immutable-field
@@ -20,7 +22,7 @@ rules:
         match:
           fixed: {fact: api.field_immutable, where: fixed.pasted}
         unless_seen:
-          other: {fact: symptom, where: "!other.id.startsWith('helm.')"}
+          other: {fact: symptom, where: "!other.id.matches('^(helm[.]|object[.]condition-failing|event[.]warning-recurs)')"}
         summary: &summary The update changes {fixed.field ?? a field} of {fixed.name ?? an object}, which is fixed once it exists.
         nodes: []
       - confidence: likely

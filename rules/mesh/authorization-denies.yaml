@@ -7,10 +7,13 @@ signals:
       - 'policy rejection: (?:allow policies exist, but none allowed|explicitly denied by: (?<policy>[\w./-]+))'
       - 'unauthorized request on route'
       - 'unauthorized connection on (?<policy>[\w./-]+)'
+      - 'enforced denied, matched policy (?<policy>\S+)'
+      - 'linkerd_app_inbound::policy::\w+: (?:Request|Connection) denied'
     source:
       - istio/ztunnel src/proxy.rs
       - linkerd/linkerd2-proxy linkerd/app/inbound/src/policy/http.rs
       - linkerd/linkerd2-proxy linkerd/app/inbound/src/policy.rs
+      - linkerd/linkerd2-proxy linkerd/app/inbound/src/policy/tcp.rs
     unchecked: true
 rules:
   - id: mesh.authorization-denies

@@ -1,8 +1,17 @@
 format: 1
 signals:
   - id: istio.black_hole
-    patterns: ['"[^" ]*" BlackHoleCluster ', '"upstream_cluster": ?"BlackHoleCluster', '" 502 - direct_response .{0,400} block_all']
+    patterns:
+      - '"[^" ]*" BlackHoleCluster '
+      - '"upstream_cluster": ?"BlackHoleCluster'
+      - '" 502 - direct_response .{0,400} block_all'
+      - 'destination_service(?:_name)?="BlackHoleCluster"'
+      - '" 502 - "-" .{0,400} block_all'
     source: [istio/istio pilot/pkg/networking/util/util.go, istio/istio pilot/pkg/model/telemetry_logging.go]
+    unchecked: true
+  - id: istio.registry_only_shown
+    patterns: ['\bmode"?[:=] ?"?REGISTRY_ONLY']
+    source: [istio/istio pilot/pkg/networking/util/util.go]
     unchecked: true
 rules:
   - id: mesh.egress-not-registered
@@ -26,6 +35,24 @@ rules:
         match:
           dropped: {fact: istio.black_hole, where: dropped.count >= 50}
         summary: *summary
+        nodes: []
+      - confidence: likely
+        match:
+          mode: {fact: istio.registry_only_shown, where: mode.pasted}
+          request:
+            fact: probe.request
+            where: >-
+              (request.http_status == 502 || request.outcome in ['reset', 'tls']) && has(request.pod)
+              && request.host.matches('[.](com|org|net|io|dev|[a-z]{2})$')
+        unless_seen:
+          entry: {fact: k8s.object, where: entry.kind == 'ServiceEntry'}
+        summary: The mesh lets out only hosts that it knows, and {request.pod} is cut off from {request.host}.
+        nodes: []
+      - confidence: possible
+        match:
+          mode: {fact: istio.registry_only_shown, where: mode.pasted}
+          report: {fact: paste.report, join: {path: mode.path}}
+        summary: The outbound policy is REGISTRY_ONLY.
         nodes: []
     next:
       - {command: 'kubectl get serviceentries,sidecars -A', why: The host needs an entry that the pod's namespace can see.}

@@ -6,6 +6,7 @@ signals:
       - '(?<what>issuer certificate) is not valid anymore\. Expired on '
       - '(?:Failed to (?:certify|obtain) identity|CA cert validation failure|failed to verify issuer credentials).{0,300}certificate has expired or is not yet valid(?:$|[^:]|: current time \S+ is after)'
       - '(?:failed to warm certificate|failed to sign CSR).{0,400}certificate has expired (?:at |or is not yet valid: current time \S+ is after)'
+      - 'linkerd-identity\S{0,200}.{0,200}invalid peer certificate: (?:Cert)?Expired'
     refines: [x509.expired, x509.outside_validity]
     source:
       - linkerd/linkerd2 pkg/healthcheck/healthcheck.go

@@ -10,6 +10,11 @@ signals:
     patterns: ['explicitly denied by: \S+/istio_converted_static_strict', 'direct connections must be mutually authenticated']
     refines: [mesh.request_denied]
     source: [istio/ztunnel src/proxy.rs, linkerd/linkerd2-proxy linkerd/app/inbound/src/direct.rs]
+  - id: istio.tls_mode_shown
+    patterns:
+      - '\bmode"?: ?"?(?<mode>STRICT)\b'
+      - '\bmode"?: ?"?(?<mode>DISABLE|ISTIO_MUTUAL)\b'
+    unchecked: true
 views:
   - {id: mesh.peer_authentication.strict, about: A policy that demands mesh TLS., fact: mesh.peer_authentication, where: "it.mode == 'STRICT'"}
 rules:
@@ -48,6 +53,40 @@ rules:
           rule: {fact: mesh.destination_rule, where: "rule.tls_mode == 'ISTIO_MUTUAL'"}
         summary: The DestinationRule {rule.name} forces mesh TLS, and the backend answers in plain text.
         nodes: []
+      - confidence: likely
+        match:
+          strict: {fact: mesh.peer_authentication.strict, where: strict.pasted}
+          request: {fact: probe.request, where: "request.outcome == 'reset' && request.tool in ['curl', 'wget'] && request.port != 443"}
+        unless_seen:
+          hidden: istio.black_hole
+          mode: istio.registry_only_shown
+        summary: The PeerAuthentication {strict.name} is STRICT, and a plain request is reset, where a client with a proxy would get a status.
+        nodes: []
+      - confidence: likely
+        match:
+          reset: {fact: envoy.upstream_reset, where: reset.pasted}
+          plain: {fact: istio.tls_mode_shown, where: plain.pasted && plain.mode == 'DISABLE'}
+        optional:
+          policy: mesh.peer_authentication.strict
+          shown: &shown {fact: istio.tls_mode_shown, where: shown.pasted && shown.mode == 'STRICT'}
+        where: has(policy.mode) || has(shown.mode)
+        summary: One setting turns the mesh's TLS off, another demands it, and connections end before any answer.
+        nodes: []
+      - confidence: likely
+        match:
+          garbled: {fact: envoy.peer_not_tls, where: garbled.pasted}
+          forced: {fact: istio.tls_mode_shown, where: forced.pasted && forced.mode == 'ISTIO_MUTUAL'}
+        summary: A rule forces mesh TLS, and the backend answers in plain text.
+        nodes: []
+      - confidence: likely
+        match:
+          shown: *shown
+        optional:
+          chain: {fact: envoy.no_filter_chain, where: chain.pasted}
+          reset: {fact: failure, where: "reset.pasted && reset.message.contains('(56) Recv failure: Connection reset')"}
+        where: has(chain.line) || has(reset.line)
+        summary: The mesh's mode is STRICT, and a client that comes without its TLS is turned away.
+        nodes: []
       - confidence: possible
         weight: 6
         match:
@@ -64,8 +103,21 @@ rules:
         weight: 6
         match:
           strict: {fact: mesh.peer_authentication.strict, where: strict.pasted}
-          request: {fact: probe.request, where: "request.outcome == 'reset'"}
+          reset: {fact: failure, where: "reset.class == 'reset' || reset.message.matches('ECONNRESET|Connection reset|Empty reply')"}
         summary: Connections are reset, and the PeerAuthentication {strict.name} is STRICT.
+        nodes: []
+      - confidence: possible
+        weight: 6
+        match:
+          strict: {fact: mesh.peer_authentication.strict, where: strict.pasted}
+          rule: {fact: mesh.destination_rule, where: "rule.tls_mode == 'DISABLE'"}
+        summary: The DestinationRule {rule.name} turns TLS off, and the PeerAuthentication {strict.name} demands it.
+        nodes: []
+      - confidence: possible
+        match:
+          reset: {fact: envoy.upstream_reset, where: "reset.pasted && reset.reason.matches('termination|reset')"}
+          strict: mesh.peer_authentication.strict
+        summary: The backend ends the connection, and the PeerAuthentication {strict.name} is STRICT.
         nodes: []
     clues:
       - match:

@@ -26,6 +26,22 @@ rules:
           wait: {fact: linkerd.detection_timed_out, where: wait.count >= 50}
         summary: *summary
         nodes: []
+      - confidence: likely
+        match:
+          mesh: &istio {fact: cluster.uses, where: mesh.name == 'istio'}
+          port: &plain {fact: k8s.service_port, where: "port.pasted && port.name.matches('^(http|http2|grpc)(-|$)') && port.port in [25, 443, 3306, 5432, 5672, 6379, 8443, 9092, 27017]"}
+          garbled: {fact: failure, where: "garbled.pasted && garbled.message.matches('(?i)wrong.version.number|HTTP response to HTTPS client|does not look like a TLS|protocol error')"}
+        unless_seen:
+          forced: {fact: mesh.destination_rule, where: has(forced.tls_mode)}
+        summary: Port {port.port} of {port.service} is named {port.name}, which Istio takes for plain HTTP, and a connection is garbled.
+        nodes: []
+      - confidence: possible
+        match:
+          mesh: *istio
+          port: *plain
+          report: {fact: paste.report, join: {path: port.path}}
+        summary: Port {port.port} of {port.service} is named {port.name}, which Istio takes for plain HTTP.
+        nodes: []
     clues:
       - weight: 6
         match:

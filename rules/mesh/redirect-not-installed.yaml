@@ -5,10 +5,14 @@ signals:
       - '(?<reason>iptables validation failed); workload is not ready for Istio'
       - 'Error connecting to 127\.0\.0\.6:15002: .{0,80}(?<reason>connection refused)'
       - '(?<reason>no ztunnel connection)'
-      - 'linkerd_network_validator: (?<reason>Failed to validate networking configuration|Unable to connect to validator)'
+      - '(?<reason>Failed to validate networking configuration|Unable to connect to validator)'
+      - '(?<reason>restarting failed container[ =](?:istio-validation|linkerd-network-validator)) '
     refines: [net.dial_refused]
-    source: [istio/istio tools/istio-iptables/pkg/cmd/root.go, istio/istio tools/istio-iptables/pkg/validation/validator.go, istio/istio cni/pkg/nodeagent/ztunnelserver_linux.go]
-    unchecked: true
+    source:
+      - istio/istio tools/istio-iptables/pkg/cmd/root.go
+      - istio/istio tools/istio-iptables/pkg/validation/validator.go
+      - istio/istio cni/pkg/nodeagent/ztunnelserver_linux.go
+      - linkerd/linkerd2-proxy-init validator/src/main.rs
 rules:
   - id: mesh.redirect-not-installed
     kind: cause
@@ -33,7 +37,7 @@ rules:
         subjects: ['pod/{check.namespace}/{check.pod}']
       - confidence: likely
         match:
-          validator: {fact: k8s.container, where: "validator.name in ['istio-validation', 'linkerd-network-validator'] && validator.exit_code in [95, 126] && !validator.ready"}
+          validator: {fact: k8s.container, where: "validator.name in ['istio-validation', 'linkerd-network-validator'] && validator.exit_code in [95, 126] && !validator.ready.orValue(false)"}
         summary: "{validator.name} of {validator.pod} finds no redirect, and exits with {validator.exit_code}."
         subjects: ['pod/{validator.namespace}/{validator.pod}', '{validator.workload}']
     next:

@@ -17,7 +17,7 @@ rules:
     uses: [istio]
     afflicts: [istio, gateway]
     explains_in_subject: [pod.image-pull-failing, image.auth-missing, image.not-found, image.registry-unreachable]
-    explains: [mesh.mtls-mode-mismatch]
+    explains: [mesh.mtls-mode-mismatch, mesh.proxy-missing]
     proofs:
       - confidence: likely
         match:

@@ -1,7 +1,9 @@
 format: 1
 signals:
   - id: envoy.upstream_reset
-    patterns: ['upstream connect error or disconnect/reset before headers(?:\. (?:retried and the latest )?reset reason: (?<reason>[a-z ]+))?']
+    patterns:
+      - 'upstream connect error or disconnect/reset before headers(?:\. (?:retried and the latest )?reset reason: (?<reason>[a-z ]+))?'
+      - '" 503 U[CF](?:,URX)? (?:upstream_reset_before_response_started\{(?<reason>[a-z_]+)|"-" )'
     unchecked: true
   - id: envoy.no_healthy_upstream
     patterns: ['^no healthy upstream', '" 503 UH no_healthy_upstream ']
@@ -32,3 +34,16 @@ rules:
         summary: Envoy knows no healthy backend for the route.
     next:
       - {command: 'istioctl proxy-config endpoints {pod} -n {namespace}', why: It shows the backends that the proxy knows.}
+
+  - id: mesh.proxy-missing
+    kind: symptom
+    title: A pod lacks the mesh's proxy
+    phrases:
+      - sidecar|istio proxy|linkerd proxy + not + inject*
+      - istio|linkerd + no sidecar|without sidecar|without a sidecar|without the sidecar + new pod|namespace|label*
+    proofs:
+      - match:
+          missing: {fact: istio.proxy_missing, where: missing.pasted}
+        summary: "{missing.reason}."
+    next:
+      - {command: 'kubectl get namespaces -L istio-injection,istio.io/rev', why: It shows which injector each namespace asks for.}

@@ -18,8 +18,12 @@ facts:
   - id: object.held
     about: An object whose deletion has been asked for, and that still has finalizers.
     from:
-      group: ['', networking.k8s.io, apiextensions.k8s.io, argoproj.io, ceph.rook.io]
-      kind: [PersistentVolume, PersistentVolumeClaim, Service, Ingress, CustomResourceDefinition, Application, CephCluster]
+      group:
+        ['', networking.k8s.io, apiextensions.k8s.io, argoproj.io, ceph.rook.io, helm.toolkit.fluxcd.io, kustomize.toolkit.fluxcd.io,
+         kafka.strimzi.io, elbv2.k8s.aws, keda.sh, external-secrets.io, karpenter.sh]
+      kind:
+        [PersistentVolume, PersistentVolumeClaim, Service, Ingress, CustomResourceDefinition, Application, CephCluster, HelmRelease,
+         Kustomization, KafkaTopic, TargetGroupBinding, ScaledObject, ExternalSecret, NodeClaim]
     fields:
       kind: {path: $kind}
       deleted: {path: [metadata.deletionTimestamp, status], pattern: '^(?:Terminating|\d{4}-).*', required: true}

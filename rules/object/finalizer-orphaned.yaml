@@ -1,7 +1,7 @@
 format: 1
 signals:
   - id: namespace.finalizers_remain
-    patterns: ['Some content in the namespace has finalizers remaining:(?: (?<finalizers>.{1,200}?) in \d+ resource)?']
+    patterns: ['Some content in the namespace has finalizers remaining:(?: (?<finalizers>.{1,200}?)(?: in \d+ resource|(?: in(?: \d+)?)?$))?']
     source: [binary kube-controller-manager 1.34.3]
   - id: api.object_being_deleted
     patterns:
@@ -9,6 +9,22 @@ signals:
       - 'object is being deleted: \S+ "(?<name>%{NAME})" already exists'
       - 'create not allowed while custom resource definition is terminating'
     source: [binary kube-apiserver 1.34.3]
+  - id: object.deletion_shown
+    patterns:
+      - '^"?[Dd]eletion ?Timestamp"?: ?"?(?<since>\d{4}-\d\d-\d\dT[\d:]+Z)'
+      - '"deletionTimestamp":"(?<since>\d{4}-\d\d-\d\dT[\d:]+Z)"'
+    source: [binary kubectl 1.34.3]
+  - id: object.finalizers_shown
+    patterns:
+      - '^"?[Ff]inalizers"?:(?:$| \[$| \["?[a-z]| [a-z])'
+      - '"finalizers":\["'
+    source: [binary kubectl 1.34.3]
+  - id: object.own_finalizer_shown
+    patterns:
+      - 'kubernetes\.io/(?:pvc?-protection|job-tracking|load-balancer-cleanup)'
+      - '^(?:- |")?(?:foregroundDeletion|kubernetes)"?,?$'
+      - '"finalizers":\["(?:foregroundDeletion|kubernetes)"'
+    source: [binary kube-controller-manager 1.34.3]
 rules:
   - id: object.stuck-terminating
     kind: symptom
@@ -55,11 +71,39 @@ rules:
           remain: {fact: namespace.finalizers_remain, where: "remain.pasted && remain.finalizers != 'kubernetes.io/pvc-protection'"}
         summary: The deletion of a namespace waits for the finalizer {remain.finalizers}.
         nodes: []
+      - confidence: likely
+        match:
+          deletion: &deletion {fact: object.deletion_shown, where: deletion.pasted}
+          kept: &kept {fact: object.finalizers_shown, join: {path: deletion.path}, where: kept.line - deletion.line < 6 && deletion.line - kept.line < 6}
+          report: {fact: paste.report, join: {path: deletion.path}}
+        unless_seen:
+          own: &own {fact: object.own_finalizer_shown, join: {path: deletion.path}}
+          other: {fact: symptom, where: other.id != 'object.stuck-terminating'}
+          # A controller that reports an error is still there.
+          told: {fact: failure, where: "told.source in ['log', 'event', 'condition']"}
+        summary: &waits An object was deleted at {deletion.since}, and still has a finalizer.
+        nodes: []
       - confidence: possible
         weight: 6
         match:
-          kept: {fact: object.held, where: "kept.pasted && kept.finalizers.exists(name, !name.matches('kubernetes.io/pvc?-protection|foregroundDeletion'))"}
-        summary: "The deletion of the {kept.kind} {kept.name} waits for finalizers: {kept.finalizers}."
+          kept: &held {fact: object.held, where: "kept.pasted && kept.finalizers.exists(name, !name.matches('kubernetes.io/pvc?-protection|foregroundDeletion'))"}
+        summary: &kept_by "The deletion of the {kept.kind} {kept.name} waits for finalizers: {kept.finalizers}."
+        nodes: []
+      - confidence: possible
+        match: {deletion: *deletion, kept: *kept}
+        unless_seen:
+          own: *own
+        summary: *waits
+        nodes: []
+      - confidence: likely
+        match:
+          kept: *held
+          report: {fact: paste.report, join: {path: kept.path}}
+        where: "!kept.finalizers.exists(name, name.matches('kubernetes.io/pvc-protection|load-balancer-cleanup|customresourcecleanup'))"
+        unless_seen:
+          other: {fact: symptom, where: other.id != 'object.stuck-terminating'}
+          told: {fact: failure, where: "told.source in ['log', 'event', 'condition']"}
+        summary: *kept_by
         nodes: []
     clues:
       - weight: 3

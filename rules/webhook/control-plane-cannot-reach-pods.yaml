@@ -5,6 +5,9 @@ signals:
       - '[Ff]ailed calling (?:admission )?webhook,? (?:failing closed )?"?(?<webhook>[^" :]+)"?:.{0,60}?https://(?<service>[a-z0-9-]+)\.(?<home>[a-z0-9-]+)\.svc.{0,300}?(?<reason>Address is not allowed|context deadline exceeded|i/o timeout|Client\.Timeout|request canceled while waiting for connection|No agent available)'
     source: [binary kube-apiserver 1.34.3, cert-manager/website content/docs/troubleshooting/webhook.md]
     unchecked: true
+  - id: webhook.address_not_allowed
+    patterns: ['https://\S{1,300} Address is not allowed']
+    source: [cert-manager/website content/docs/troubleshooting/webhook.md]
 views:
   - {id: cluster.uses.hosted_control_plane, about: A cloud runs the control plane outside the nodes' network., fact: cluster.uses, where: "it.name in ['eks', 'gke', 'aks']"}
 rules:
@@ -35,6 +38,23 @@ rules:
           traffic: symptom.pod_traffic_lost
           isolated: {fact: k8s.pod_isolation, join: {namespace: call.home}}
         summary: "{serving.name} is ready, and the control plane of {hosted.name} gets no answer from the webhook {call.webhook}."
+        nodes: []
+        subjects: ['service/{call.home}/{call.service}']
+      - confidence: likely
+        match:
+          refusal: {fact: webhook.address_not_allowed, where: refusal.pasted || refusal.count > 2}
+        summary: The control plane of EKS does not call a pod whose address is outside the VPC.
+        nodes: []
+      - confidence: likely
+        match:
+          call: *call
+          hosted: cluster.uses.hosted_control_plane
+          backed: {fact: k8s.endpoints, join: {service: call.service, namespace: call.home}, where: backed.pasted && backed.ready.size() > 0}
+        unless_seen:
+          failing: *failing
+          traffic: symptom.pod_traffic_lost
+          isolated: {fact: k8s.pod_isolation, join: {namespace: call.home}}
+        summary: "{call.service} has a ready endpoint, and the control plane of {hosted.name} gets no answer from the webhook {call.webhook}."
         nodes: []
         subjects: ['service/{call.home}/{call.service}']
       - confidence: possible

@@ -20,6 +20,15 @@ rules:
           call: {fact: webhook.conversion_failed, where: "(call.pasted || call.count >= 10) && call.reason.matches('not found|no endpoints|refused|could not find')"}
         summary: &summary "The API server cannot convert {call.kind} of {call.group}: {call.reason ?? its webhook fails}."
         nodes: []
+      - confidence: likely
+        match:
+          call: {fact: webhook.conversion_failed, where: "call.pasted && call.reason.matches('deadline|timeout|no route')"}
+        unless_seen:
+          traffic: symptom.of_traffic
+          hosted: cluster.uses.hosted_control_plane
+          serving: {fact: k8s.pod, where: serving.ready}
+        summary: *summary
+        nodes: []
       - confidence: possible
         match:
           call: {fact: webhook.conversion_failed, where: "(call.pasted || call.count >= 10) && call.reason.orValue('') != 'x509'"}
