@@ -18,6 +18,7 @@ rules:
         - '(?<reason>wrong diff id) (?:"[^"]+" )?calculated on extraction'
         - '(?<reason>filesystem layer verification failed) for digest'
         - '(?<reason>Digest did not match), expected sha256:'
+        - '(?<reason>unexpected commit size) \d+, expected'
       source: [containerd/containerd plugins/content/local/writer.go, containerd/containerd core/metadata/content.go, containerd/containerd core/images/image.go, containerd/containerd core/unpack/unpacker.go, moby/moby daemon/internal/distribution/pull_v2.go, cri-o/cri-o vendor/go.podman.io/image/v5/copy/digesting_reader.go]
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]
       summary: What {it.node ?? the node} receives for an image is not what its digest promises ({it.reason}).

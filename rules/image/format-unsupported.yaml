@@ -19,7 +19,14 @@ rules:
         - 'failed to get stream processor for (?<format>\S+): no processor for media-type'
         - 'unsupported docker v2s2 media type: "(?<format>[^"]+)"'
         - 'unsupported image-specific operation on artifact with type "(?<format>[^"]+)"'
-      source: [containerd/containerd client/pull.go, containerd/containerd core/images/image.go, containerd/containerd core/diff/stream.go, moby/moby daemon/internal/distribution/errors.go, cri-o/cri-o vendor/go.podman.io/image/v5/manifest/manifest.go]
+        - 'unsupported (?:diff |manifest )?media ?type:? "?(?<format>application/vnd\.[\w.+-]+)'
+      source:
+        - containerd/containerd client/pull.go
+        - containerd/containerd core/images/image.go
+        - containerd/containerd core/diff/stream.go
+        - moby/moby daemon/internal/distribution/errors.go
+        - cri-o/cri-o vendor/go.podman.io/image/v5/manifest/manifest.go
+        - containerd/containerd plugins/diff/walking/differ.go
       unchecked: true
       printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc]
       summary: The runtime does not read the image's format, {it.format}.

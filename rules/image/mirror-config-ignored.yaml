@@ -13,11 +13,22 @@ rules:
       - confidence: likely
         match:
           mirror: runtime.registry_host
-          unset: {fact: runtime.registry_folder, join: {node: mirror.node}, where: "unset.table.matches('grpc.v1.cri..registry$') && unset.folders == ''"}
-          pull: {fact: kubelet.pull_failed, join: {node: mirror.node}, where: "pull.text.contains(mirror.registry) || mirror.registry == '_default'"}
+          unset: {fact: runtime.registry_folder, join: {node: mirror.node}, where: "unset.folders == '' && (unset.table.matches('grpc.v1.cri..registry$') || !has(unset.table) && unset.text.contains('\"\"'))"}
+          pull: {fact: kubelet.pull_failed, join: {node: mirror.node}, where: "pull.text.contains(mirror.registry) || mirror.registry == '_default' || mirror.registry == 'docker.io' && !pull.image.matches('^[^/]*[.:][^/]*/')"}
         unless_seen:
           set: {fact: runtime.registry_folder, join: {node: mirror.node}, where: "set.folders != ''"}
         summary: A hosts.toml sends {mirror.registry} to {mirror.host}, and containerd's config_path is empty, so {pull.image} is pulled without it.
+      - confidence: likely
+        match:
+          pull: {fact: kubelet.pull_failed, where: pull.pasted}
+          shown:
+            fact: paste.command
+            where: >-
+              shown.program == 'cat' && !shown.quoted && !shown.silent
+              && shown.text.matches(r' /etc/rancher/(registries\.ya?ml|(k3s|rke2)/(registries\.yml|registry\.ya?ml))|/certs\.d/([^/ ]+/(host\.toml|hosts\.ya?ml)|hosts\.toml)')
+        unless_seen:
+          right: {fact: paste.command, where: "right.text.matches('/etc/rancher/(k3s|rke2)/registries[.]yaml|/certs[.]d/[^/ ]+/hosts[.]toml')"}
+        summary: The mirrors are written in {shown.text.find('(/[^ ]+ml)')}, which is not a file that the runtime reads.
       - confidence: possible
         weight: 6
         match:
@@ -37,6 +48,11 @@ rules:
         unless_seen:
           set: {fact: runtime.registry_folder, join: {node: mirror.node}, where: "set.folders != ''"}
         summary: A hosts.toml sends {mirror.registry} to {mirror.host}, and containerd's config_path is empty.
+      - confidence: possible
+        match:
+          pull: {fact: kubelet.pull_failed, where: "pull.pasted && pull.text.matches('https://(registry-1[.]docker[.]io|registry[.]k8s[.]io|quay[.]io|ghcr[.]io)')"}
+          shown: {fact: paste.command, where: "shown.text.matches('registries[.]ya?ml|hosts[.]toml')"}
+        summary: A file of mirrors is shown, and the pull of {pull.image} goes to the registry itself.
     next:
       - {command: "%{CONTAINERD_SETTINGS} | grep -E 'registry|config_path'", node: node, why: The registry table's `config_path` must name the folder with the hosts.toml files.}
     fix:

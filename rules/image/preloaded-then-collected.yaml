@@ -29,6 +29,12 @@ rules:
           pull: registry.no_answer
           full: {fact: kubelet.image_gc_failed, past: true, join: {node: pull.node}, where: full.pasted}
         summary: The kubelet collects images on a full disk, and cannot reach a registry.
+      - confidence: possible
+        weight: 8
+        match:
+          failing: symptom.pod.image-pull-failing
+          removal: {fact: kubelet.image_collected, past: true, join: {node: failing.node}, where: removal.pasted}
+        summary: A pull fails, and the kubelet on {removal.node ?? the node} has removed images to free space.
     next:
       - {command: '%{CRICTL} images; df -h', node: node, why: 'They show which images are left, and how full the disk is.'}
     fix:

@@ -29,7 +29,7 @@ rules:
         fix: ['Raise `registryPullQPS` and `registryBurst` in %{KUBELET_CONFIG}, and restart the kubelet.']
       - confidence: likely
         match:
-          cut: {fact: runtime.pull_cut_short, printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc], where: "!cut.text.matches('https?://|resolve reference|dial ') && (cut.pasted || has(cut.pod) && cut.count > 1)"}
+          cut: {fact: runtime.pull_cut_short, printed_by: [kube, containerd, crio, docker, ctr, crictl, podman, runc], where: "(!cut.text.matches('https?://|resolve reference|dial ') || cut.text.matches('/blobs/[^ ]+ context canceled')) && (cut.pasted || has(cut.pod) && cut.count > 1)"}
         unless_seen:
           silent: {fact: registry.no_answer, join: {node: cut.node}}
         summary: A pull on {cut.node ?? a node} is cancelled before it ends.

@@ -33,6 +33,17 @@ rules:
         summary: The kubelet cannot parse the name of an image of {pod.name}.
         nodes: []
         subjects: ['{pod.workload}', 'pod/{pod.namespace}/{pod.name}']
+      - confidence: likely
+        match:
+          waiting: {fact: k8s.container, where: waiting.reason == 'InvalidImageName'}
+        summary: The kubelet cannot parse the name of {waiting.image ?? an image}.
+        nodes: []
+        subjects: ['{waiting.workload}', 'pod/{waiting.namespace}/{waiting.pod}']
+      - confidence: likely
+        match:
+          told: {fact: failure, where: "told.pasted && told.message.matches('Error: InvalidImageName|with InvalidImageName|(pull|inspect) image.*invalid reference format')"}
+        summary: The kubelet cannot parse the name of an image.
+        nodes: []
     ruled_out:
       - match:
           pull: {fact: kubelet.pull_failed, where: "pull.text.contains('://')"}

@@ -1,4 +1,14 @@
 format: 1
+signals:
+  - id: kubelet.root_dir_shown
+    patterns: ['--root-dir[= ]"?(?<folder>[/$][\w./${}-]*[\w}])']
+    source: [binary kubelet 1.34.3]
+  - id: kubelet.usual_plugin_folder_shown
+    patterns: ['(?:[Pp]ath"?: ?"?|registration-path=|REG_SOCK_PATH: )(?<folder>/var/lib/kubelet/plugins[\w./-]*)']
+    source: [binary kubelet 1.34.3]
+views:
+  - {id: kubelet.root_dir_shown.unusual, about: A pasted flag gives the kubelet another folder than the usual one., fact: kubelet.root_dir_shown, where: "it.pasted && it.folder != '/var/lib/kubelet'"}
+  - {id: cluster.uses.own_kubelet_folder, about: A distribution whose kubelet does not use /var/lib/kubelet., fact: cluster.uses, where: "it.name in ['microk8s', 'k0s']"}
 rules:
   - id: kubelet.root-dir-mismatch
     kind: cause
@@ -21,6 +31,12 @@ rules:
           kubelet: {fact: host.process, join: {node: unknown.node}, where: "kubelet.program.startsWith('kubel') && !kubelet.flags['root-dir'].matches('^(/var/lib/kubelet/?)?$')"}
           mount: {fact: k8s.mount, where: "mount.volume_type == 'hostPath' && mount.source.startsWith('/var/lib/kubelet/plugins')"}
         summary: "{mount.object} mounts {mount.source}, the kubelet uses {kubelet.flags['root-dir']}, and a CSI driver has not registered."
+      - confidence: likely
+        match:
+          unknown: *unknown
+          moved: kubelet.root_dir_shown.unusual
+          assumed: {fact: kubelet.usual_plugin_folder_shown, where: assumed.pasted}
+        summary: A driver uses {assumed.folder}, the kubelet uses {moved.folder}, and the driver has not registered.
       - confidence: possible
         weight: 6
         match:
@@ -31,12 +47,18 @@ rules:
         weight: 6
         match:
           unknown: *unknown
-          distribution: {fact: cluster.uses, where: "distribution.name in ['microk8s', 'k0s']"}
+          distribution: cluster.uses.own_kubelet_folder
         summary: A CSI driver has not registered, and {distribution.name} keeps the kubelet's folder elsewhere.
       - confidence: likely
         match:
           write: {fact: failure, where: "write.message.matches('MountVolume.*rpc error.*mkdir /var/(snap|lib/k0s)[^:]*: read-only file system')"}
         summary: A CSI driver is asked to mount below the kubelet's folder, which its container does not have.
+      - confidence: possible
+        weight: 8
+        match:
+          unknown: *unknown
+          moved: kubelet.root_dir_shown.unusual
+        summary: A CSI driver has not registered with a kubelet that uses {moved.folder}.
     next:
       - {command: "findmnt -rn -o TARGET | grep -m 3 kubernetes.io~", node: node, why: What stands before /pods is the kubelet's folder.}
     fix:

@@ -5,6 +5,11 @@ signals:
       - '[Pp]od didn.t trigger scale-up.{0,300}?(?<reason>max node group size reached|in backoff after failed scale-up|max cluster [a-z, ]+ limit reached|max total nodes in cluster reached)'
       - 'Node scale up in zones .{1,80} associated with this pod failed: (?<reason>[^.]{1,80})'
       - 'Scale-up failed for group \S+ (?<reason>.{1,160})'
+      - 'Skipping node group \S+ - (?<reason>max size reached)'
+      - 'Failed adding \d+ nodes .{0,200}?due to (?<reason>[\w.]{1,80})'
+      - 'Disabling scale-up for node group .{0,200}errorCode=(?<reason>[\w.]+)'
+      - '\b(?<reason>InsufficientInstanceCapacity|ZONE_RESOURCE_POOL_EXHAUSTED|ZonalAllocationFailed)(?::| -|"|\))'
+    source: [kubernetes-sigs/cluster-autoscaler pkg/core/scaleup/orchestrator/orchestrator.go, kubernetes-sigs/cluster-autoscaler pkg/core/scaleup/orchestrator/skippedreasons.go, kubernetes-sigs/cluster-autoscaler pkg/core/scaleup/orchestrator/executor.go, kubernetes-sigs/cluster-autoscaler pkg/clusterstate/clusterstate.go]
     unchecked: true
   - id: autoscaler.no_fitting_group
     patterns: ['[Pp]od didn.t trigger scale-up']
@@ -14,10 +19,12 @@ signals:
       - '(?<reason>all available instance types exceed limits for (?:nodepool|provisioner))'
       - '(?:Failed to schedule pod,|could not schedule pod).{0,600}?(?<reason>no instance type (?:satisfied|which|met|has)[^,;(\[{]{0,80})'
       - '(?:creating instance|NodeClaim \S+ event:).{0,40}(?<reason>insufficient capacity), '
+      - '(?<reason>all requested instance types were unavailable) during launch'
     source:
       - kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/scheduler.go
       - kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/nodeclaim.go
       - kubernetes-sigs/karpenter pkg/cloudprovider/types.go
+      - aws/karpenter-provider-aws pkg/providers/instance/instance.go
     unchecked: true
 rules:
   - id: scheduling.autoscaler-cannot-add
@@ -38,7 +45,7 @@ rules:
         where: limit.pasted || has(waiting.name)
         unless_seen:
           # A group at its limit is counted before the autoscaler asks whether it would suit the pod.
-          unfit: {fact: scheduler.no_node_fits, join: {pod: limit.pod}, where: "!unfit.reasons.matches('Insufficient|Too many pods|anti-affinity') && limit.reason.startsWith('max node group')"}
+          unfit: {fact: scheduler.no_node_fits, join: {pod: limit.pod}, where: "!unfit.reasons.matches('Insufficient|Too many pods|anti-affinity') && limit.reason.matches('^max (node group|size)')"}
         summary: "The autoscaler adds no node for {limit.pod ?? the pod}: {limit.reason}."
         nodes: []
         subjects: ['{waiting.workload}', 'pod/{limit.namespace}/{limit.pod}']

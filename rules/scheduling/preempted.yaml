@@ -5,6 +5,7 @@ signals:
       - 'Preempted by (?:pod |a pod)?(?<by>\S*) on node (?<place>%{NAME})'
       - ': preempting to accommodate a higher priority pod'
       - 'Preempted in order to admit critical pod'
+      - '\b[Rr]eason"?: ?"?PreemptionByScheduler'
     source: [binary kube-scheduler 1.34.3, binary kubelet 1.34.3]
 rules:
   - id: scheduling.preempted
@@ -22,9 +23,10 @@ rules:
           victim: {fact: scheduler.pod_preempted, where: "victim.pasted && !victim.pod.orValue('').matches('overprovision|placeholder|balloon|pause')"}
         optional:
           event: {fact: k8s.event, join: {path: victim.path, line: victim.line}}
+          successor: {fact: scheduler.no_node_fits, where: "successor.pod.startsWith(victim.pod.find('^(.+-)[a-z0-9]{5}$'))"}
         summary: "{victim.pod ?? A pod} was removed from {victim.place ?? its node} to make room for one of higher priority."
         nodes: []
-        subjects: ['{event.workload}', 'pod/{victim.namespace}/{victim.pod}']
+        subjects: ['{event.workload}', 'pod/{victim.namespace}/{victim.pod}', 'pod/{successor.namespace}/{successor.pod}']
       - confidence: likely
         match:
           event: {fact: k8s.event, past: true, where: "event.reason == 'Preempted' && !event.object.matches('overprovision|placeholder|balloon|pause')"}

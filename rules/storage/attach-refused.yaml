@@ -44,7 +44,7 @@ rules:
       with the driver's rights and keys. The platform's own error says which. "Multi-Attach" is Kubernetes
       waiting for another node instead, and a time-out means that the driver's controller did not answer.
     frequency: common
-    explains_in_subject: [storage.volume-not-mounting, pod.pending]
+    explains_in_subject: [storage.volume-not-mounting, pod.pending, scheduling.insufficient-resources]
     proofs:
       - confidence: likely
         match:
@@ -55,7 +55,12 @@ rules:
         subjects: ['{owner.workload}', 'pod/{limit.namespace}/{limit.pod}']
       - confidence: likely
         match:
-          refusal: {fact: scheduler.no_node_fits, where: "refusal.reasons.matches('exceed max volume count|MaxVolumeCount') && !refusal.reasons.matches('Insufficient|Too many')"}
+          refusal:
+            fact: scheduler.no_node_fits
+            where: >-
+              refusal.reasons.matches('exceed max volume count|MaxVolumeCount')
+              && (!refusal.reasons.matches('Insufficient|Too many')
+              || int(refusal.reasons.find('([0-9]+) node.s. exceed max')) > int(refusal.reasons.find('([0-9]+) (?:Insufficient|Too many)')))
         optional:
           owner: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: owner.pod == refusal.pod}
         summary: The nodes that could run {refusal.pod ?? the pod} have as many disks attached as they can take.
@@ -65,13 +70,19 @@ rules:
         match:
           error:
             fact: volume.attach_error.by_platform
-            where: >-
-              error.reason.matches(r'(?i)Unauthorized|not authorized|AccessDenied|AuthorizationFailed|Forbidden|PermissionDenied|InvalidVolume|ZoneMismatch|same (availability )?zone|NotFound|not found|could not be found|InvalidParameter|InvalidArgument|OperationNotAllowed|ResourceExhausted|exceeded limit|KMS|not supported|cannot be (attached|used)|StatusCode[:=] ?40[034]|Error 40[034]')
+            where: &refused >-
+              error.reason.matches(r'(?i)Unauthorized|not authorized|AccessDenied|AuthorizationFailed|Forbidden|PermissionDenied|InvalidVolume|ZoneMismatch|same (availability )?zone|NotFound|not found|could not be found|InvalidParameter|InvalidArgument|OperationNotAllowed|ResourceExhausted|exceeded limit|KMS|not supported|cannot be (attached|used)|StatusCode[:=] ?40[0349]|Error 40[034]|DoesntSupport')
         optional:
           owner: {fact: k8s.pod, join: {pod: error.pod, namespace: error.namespace}, where: owner.pod == error.pod}
         summary: &says "The volume of {error.pod ?? a pod} is not attached: {error.reason}"
         nodes: []
         subjects: ['{owner.workload}', 'pod/{error.namespace}/{error.pod}']
+      - confidence: likely
+        match:
+          error: {fact: k8s.attach_failure, where: "error.pasted && !error.attached.orValue(false) && !error.reason.matches('(?i)csinode|VolumeInUse|already (attached|being used)|longhorn')"}
+        where: *refused
+        summary: "{error.volume ?? A volume} is not attached: {error.reason}"
+        nodes: []
       - confidence: possible
         match:
           error: volume.attach_error.by_platform

@@ -2,7 +2,10 @@ format: 1
 signals:
   - id: ceph.full
     source: ['binary ceph-mon 16.2.15']
-    patterns: ['\b[1-9]\d* full osd\(s\)', '\b[1-9]\d* pool\(s\) full']
+    patterns:
+      - '\b[1-9]\d* full osd\(s\)'
+      - '\b[1-9]\d* pool\(s\) full'
+      - '(?:^"?|\[ERR\] )OSD_FULL\b'
     cleared_by: [ceph.room_again]
   - id: ceph.room_again
     source: ['binary ceph-mon 16.2.15']
@@ -10,6 +13,29 @@ signals:
   - id: ceph.monitors_silent
     source: ['rook/rook Documentation/Troubleshooting/ceph-common-issues.md']
     patterns: ['monclient\(hunting\): authenticate timed out', 'errno 110\] (?:RADOS timed out \()?error connecting to the cluster']
+  - id: ceph.monitors_down
+    patterns: ['\b(?<down>\d+)/(?<total>\d+) mons down']
+    fields: {down: int, total: int}
+    unchecked: true
+facts:
+  - id: ceph.health_check
+    about: A health check of Ceph that fails, in the status of a CephCluster.
+    from: {group: ceph.rook.io, kind: CephCluster, each: 'status.ceph.details.*'}
+    fields:
+      message: {required: true}
+    cite: message
+    lists: false
+    beside: [object.held]
+    samples:
+      - text: |
+          apiVersion: ceph.rook.io/v1
+          kind: CephCluster
+          metadata: {name: store}
+          status:
+            ceph:
+              details:
+                OSD_FULL: {message: 1 full osd(s), severity: HEALTH_ERR}
+        facts: [{name: store, message: 1 full osd(s)}]
 rules:
   - id: storage.ceph-full-or-no-quorum
     kind: cause
@@ -27,7 +53,7 @@ rules:
           full: {fact: ceph.full, where: "!full.text.contains('cleared')"}
         summary: Ceph has a full OSD or pool, and takes no writes there.
         nodes: []
-        fix:
+        fix: &room
           - Add OSDs, or raise the quota of a pool that has one. To make room first, raise the limit a little with `ceph osd set-full-ratio 0.96`, remove data that is not needed, and set it back.
       - confidence: likely
         match:
@@ -38,6 +64,22 @@ rules:
           well: {fact: k8s.pod, where: "well.name.matches('^rook-ceph-mon-[a-z]+-') && well.ready", value: well.name}
         where: lost.size() >= well.size()
         summary: &lost "Ceph's monitors have no majority, as these are not ready: {lost}."
+        nodes: []
+      - confidence: likely
+        match:
+          health: {fact: ceph.monitors_down, where: health.pasted && health.down + health.down >= health.total}
+        summary: "{health.down} of Ceph's {health.total} monitors are down, which leaves no majority."
+        nodes: []
+      - confidence: likely
+        match:
+          check: {fact: ceph.health_check, where: "check.message.matches('^[0-9]+ (full osd|pool.s. full)')"}
+        summary: "Ceph takes no more writes: {check.message}."
+        nodes: []
+        fix: *room
+      - confidence: likely
+        match:
+          check: {fact: ceph.health_check, where: "check.message.matches('^(1/2|2/[34]|[34]/5) mons down')"}
+        summary: "Ceph's monitors have no majority: {check.message}."
         nodes: []
       - confidence: possible
         weight: 6

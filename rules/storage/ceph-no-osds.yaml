@@ -39,6 +39,16 @@ rules:
         unless_seen: &no_osd
           osd: {fact: k8s.pod, where: "osd.name.matches('^rook-ceph-osd-[0-9]')"}
         summary: Rook finds no disk that it may use on {none.node ?? a node}.
+      - confidence: likely
+        match:
+          check: {fact: ceph.health_check, where: check.message.startsWith('OSD count 0 ')}
+        summary: Ceph has no OSD, so it can store nothing.
+        nodes: []
+      - confidence: likely
+        match:
+          skipped: {fact: rook.device_skipped, where: skipped.pasted}
+          few: ceph.too_few_osds
+        summary: "Ceph has only {few.osds} OSDs, and Rook passes over {skipped.device}: {skipped.reason}"
       - confidence: possible
         weight: 6
         match:

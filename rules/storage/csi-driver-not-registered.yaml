@@ -1,10 +1,14 @@
 format: 1
 signals:
   - id: csi.driver_unknown
-    source: ['binary kubelet 1.34.3', 'kubernetes-csi/external-attacher pkg/controller/csi_handler.go']
+    source:
+      - binary kubelet 1.34.3
+      - kubernetes-csi/external-attacher pkg/controller/csi_handler.go
+      - kubernetes-csi/external-provisioner pkg/controller/topology.go
     patterns:
       - 'driver name (?<driver>[\w.-]+) not found in the list of registered CSI drivers'
       - 'CSINode (?<on>%{NAME}) does not contain driver (?<driver>[\w.-]*\w)'
+      - 'no topology key found (?:on CSINode|for node) (?<on>%{NAME})'
     cleared_by: [csi.driver_registered]
   - id: csi.driver_registered
     source: ['binary kubelet 1.34.3']
@@ -33,7 +37,7 @@ rules:
       folder. It may not be installed, not tolerate the node's taints, crash, or look in /var/lib/kubelet
       where the distribution has another folder. The same message is usual for a minute after a boot.
     frequency: very-common
-    explains_in_subject: [storage.volume-not-mounting]
+    explains_in_subject: [storage.volume-not-mounting, storage.claim-unbound]
     proofs:
       - confidence: likely
         match:
@@ -43,7 +47,9 @@ rules:
         unless_seen:
           since: &since {fact: k8s.csi_node, where: since.name == missing.on.orValue(missing.node) && missing.driver in since.drivers}
           running: {fact: k8s.pod, join: {pod: missing.pod, namespace: missing.namespace}, where: running.pod == missing.pod && running.ready}
-        summary: The driver {missing.driver} is not registered on {missing.on.orValue(missing.node) ?? the pod's node}.
+          moved: kubelet.root_dir_shown.unusual
+          distribution: cluster.uses.own_kubelet_folder
+        summary: &absent The driver {missing.driver ?? of the volume} is not registered on {missing.on.orValue(missing.node) ?? the pod's node}.
         nodes: ['missing.on.orValue(missing.node)']
         subjects: ['{owner.workload}', 'pod/{missing.namespace}/{missing.pod}']
       - confidence: possible
@@ -51,6 +57,14 @@ rules:
           stuck: symptom.storage.volume-not-mounting
           plugin: {fact: k8s.pod, join: {node: stuck.node}, where: "!plugin.ready && plugin.name.matches('csi-.*(node|plugin)|csi-plugin') && !plugin.name.matches('provisioner|controller')"}
         summary: The node plugin {plugin.name} is {plugin.status} and not ready.
+      - confidence: possible
+        match:
+          missing: {fact: csi.driver_unknown, where: missing.pasted || missing.count > 7}
+        unless_seen:
+          since: *since
+          running: {fact: k8s.pod, join: {pod: missing.pod, namespace: missing.namespace}, where: running.pod == missing.pod && running.ready}
+        summary: *absent
+        nodes: ['missing.on.orValue(missing.node)']
     clues:
       - weight: -7
         match:

@@ -39,6 +39,17 @@ rules:
         match:
           check: longhorn.iscsi_package_missing
         summary: Longhorn finds no iSCSI package on {check.node ?? a node}.
+      - confidence: likely
+        match:
+          stuck: symptom.storage.volume-not-mounting
+          unit: {fact: host.service, join: {node: stuck.node}, where: "unit.pasted && unit.name.startsWith('iscsid') && (unit.load_state in ['not-found', 'masked'] || unit.state == 'failed')"}
+        summary: A volume does not attach or mount, and {unit.node ?? the node} has no iscsid that could start.
+      - confidence: possible
+        weight: 8
+        match:
+          # Its socket may start it on demand.
+          unit: {fact: host.service, where: "unit.pasted && unit.name.startsWith('iscsid') && unit.state != 'active'"}
+        summary: iscsid is not running on {unit.node ?? the node}.
     next:
       - {command: iscsiadm --version; systemctl status iscsid; cat /etc/iscsi/initiatorname.iscsi, node: node, not_for: [talos], why: All three must be there.}
       - {command: 'talosctl -n {node} get extensions', for: [talos], why: iscsi-tools must be among them.}

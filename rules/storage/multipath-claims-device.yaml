@@ -5,6 +5,11 @@ signals:
     patterns:
       - '(?<device>/dev/[\w/.:-]+) is apparently in use by the system'
       - '(?<device>/dev/[\w/.:-]+) already mounted or mount point busy'
+  - id: multipath.map_shown
+    patterns:
+      - '\d+:\d+ \d \S+ \d mpath\b'
+      - '^mpath[a-z]+ \(\w+\) dm-\d+ '
+    unchecked: true
 rules:
   - id: storage.multipath-claims-device
     kind: cause
@@ -31,6 +36,11 @@ rules:
           daemon: {fact: host.service, join: {node: busy.node}, where: daemon.name.startsWith('multipathd') && daemon.state == 'active'}
         where: busy.text.matches('Volume|kubelet')
         summary: "{busy.device} is busy on {busy.node ?? the node}, where multipathd runs."
+      - confidence: likely
+        match:
+          busy: *scsi
+          map: {fact: multipath.map_shown, join: {node: busy.node}, where: map.pasted}
+        summary: "{busy.device} is busy on {busy.node ?? the node}, where multipathd has built a map."
       - confidence: possible
         weight: 6
         match:

@@ -32,6 +32,13 @@ rules:
           error: {fact: volume.operation_failed.of_storage, join: {node: walk.node}}
         summary: *walks
         subjects: ['pod/{wait.namespace}/{wait.pod}']
+      - confidence: likely
+        match:
+          walk: {fact: volume.ownership_slow, where: "walk.pasted && walk.text.matches('~(csi|aws-ebs|gce-pd|azure-disk|rbd|iscsi|cinder)/')"}
+          wait: {fact: failure, where: "wait.message.matches('Unable to (attach or )?mount volumes.*(timed out waiting|deadline exceeded|timeout expired)')"}
+        unless_seen:
+          error: volume.operation_failed
+        summary: *walks
       - confidence: possible
         weight: 6
         match:

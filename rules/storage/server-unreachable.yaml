@@ -1,7 +1,13 @@
 format: 1
 signals:
   - id: mount.server_silent
-    source: ['binary mount.nfs 2.6.2', 'binary mount.cifs 7.0', 'binary iscsiadm 2.1.8']
+    source:
+      - binary mount.nfs 2.6.2
+      - binary mount.cifs 7.0
+      - binary iscsiadm 2.1.8
+      - aws/efs-utils src/mount_efs/dns_resolver.py
+      - aws/efs-utils src/efs_utils_common/network_utils.py
+      - aws/efs-utils src/efs_utils_common/mount_utils.py
     patterns:
       - 'mount\.nfs4?: (?<reason>Connection timed out|Connection refused|No route to host|Network is unreachable)(?: for (?<server>[^\s:]+):)?'
       - 'mount\.nfs4?: (?<reason>Failed to resolve server) (?<server>[^\s:]+)'
@@ -9,6 +15,13 @@ signals:
       - 'mount error\(\d+\): (?<reason>could not connect to|Operation now in progress|Connection timed out|No route to host|Connection refused)'
       - 'iscsiadm: cannot make connection to (?<server>[^\s:]+):(?:\d+ \(| )(?<reason>No route to host|Connection refused|Network is unreachable)'
       - 'iscsiadm: connect to (?<server>\S+) (?<reason>timed out)'
+      - 'mount to NFS server .(?<server>[^\s:'']+)\S* failed: (?<reason>timed out|RPC Error: Unable to (?:receive|send))'
+      - 'mount error\(11[23]\): (?<reason>Host is down)'
+      - 'iscsiadm: initiator reported error \((?:8|4) - (?<reason>connection timed out|encountered connection failure)'
+      - '(?<reason>Failed to resolve) "(?<server>fs-[\w.-]+\.amazonaws\.com)"'
+      - 'Connection to the mount target IP address (?<server>\S+) (?<reason>timeout)'
+      - 'Mount attempt \d+/\d+ failed due to (?<reason>timeout)'
+    unchecked: true
   - id: mount.ceph_silent
     source: ['binary mount.ceph 16.2.15']
     patterns: ['mount error: no mds server is up', 'mount error 110 = Connection timed out']

@@ -25,7 +25,7 @@ rules:
               (stale.pasted || stale.count > 3) && !stale.text.matches('(?i)overlay|getpeername|shutdown|socket|recv|(read|write) (tcp|udp|unix)')
               && (stale.text.matches(r'/kubelet/(pods|plugins)/|MountVolume|globalmount')
               || stale.reason.contains('handle') && (stale.pasted || has(stale.pod))
-              || stale.text.matches(r'''(?i)(stat|open|access|mkdir|read|directory|ls:|df:|cd:) ['"‘]?/\S+: transport|connected: ['"]/'''))
+              || stale.text.matches(r'''(?i)(^|[ '"‘])/[^/ ]\S*:? \(?transport|connected: ['"]/'''))
         optional:
           owner: {fact: k8s.pod, join: {pod: stale.pod, namespace: stale.namespace}, where: owner.pod == stale.pod}
         summary: 'A mount on {stale.node ?? a node} is dead: "{stale.reason}".'

@@ -64,6 +64,21 @@ rules:
         summary: *full
         nodes: []
         subjects: ['pod/{disk.namespace}/{disk.pod}']
+      - confidence: likely
+        match:
+          write: {fact: program.no_space.for_data, where: "write.pasted && !write.component.orValue('').matches('^(kubelet|containerd|docker|crio)')"}
+          disk:
+            fact: host.filesystem
+            where: >-
+              disk.pasted && (disk.used_percent >= 99 || disk.inodes_used_percent >= 99) && disk.device.matches('^/dev/|:/')
+              && !disk.mount.matches('^/($|(etc|boot|home|tmp|usr|opt|var|var/log|var/lib)$|etc/|snap|host|var/lib/(docker|container|kubelet|etcd|rancher))')
+              && (has(disk.pod) || !has(disk.node) && write.text.contains(disk.mount + '/'))
+        unless_seen:
+          root: {fact: host.filesystem, join: {path: disk.path}, where: root.mount == '/' && root.used_percent >= 99}
+          pressure: *pressure
+        summary: *full
+        nodes: []
+        subjects: ['pod/{disk.namespace}/{disk.pod}']
       - confidence: possible
         weight: 8
         match:

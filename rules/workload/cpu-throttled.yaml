@@ -24,6 +24,13 @@ rules:
         where: cpu.pasted
         summary: A container was throttled in {cpu.throttled} of {cpu.periods} periods.
         nodes: []
+      - confidence: possible
+        weight: 0
+        match:
+          late: {fact: kubelet.probe_failed, where: "late.pasted && late.text.matches('deadline exceeded|Client.Timeout|timed out')"}
+          small: {fact: paste.setting, where: "small.key.endsWith('cpu') && small.value.matches('^([0-9]{1,2}|100)m$')"}
+        summary: Probes time out, and a CPU setting is only {small.value}.
+        nodes: []
     clues:
       - weight: 7
         match:

@@ -13,6 +13,14 @@ signals:
       - 'Mongo(?:Server)?Error: (?:bad auth ?: )?Authentication failed'
       - '\(AuthenticationFailed\) Authentication failed'
       - 'Login failed for user ''(?<user>[^'' ]+)'''
+      - 'Access denied for user ''(?<user>[^'' ]*)''@''[^'' ]*''(?:$|[^ ])'
+      - 'OperationFailure: (?:bad auth ?: )?Authentication failed'
+      - 'MongoSecurityException: Exception authenticating'
+      - '\bERR invalid password'
+      - 'username or password not allowed'
+      - '(?:AMQ)?PLAIN login refused: user .(?<user>[\w.-]+)'
+      - 'SaslAuthenticationException: Authentication failed'
+      - 'unable to authenticate user \[(?<user>[^\] ]+)\] for REST request'
 rules:
   - id: workload.dependency-login-refused
     kind: cause

@@ -38,6 +38,33 @@ rules:
         summary: &polls The init container {init.name} of {init.object} is still in its waiting loop.
         nodes: []
         subjects: *subjects
+      - confidence: likely
+        match:
+          held: {fact: k8s.pod, where: "held.pasted && held.status.matches('^Init:[0-9]') && !held.namespace.orValue('').matches('^kube-|-system$')"}
+          log: {fact: log.stream, join: {pod: held.pod}, where: "log.pod == held.pod && (log.last_words.matches('(?i)waiting (for|on)') || log.container.matches('^wait'))"}
+        unless_seen:
+          other: {fact: symptom, where: "!(other.id in ['pod.not-starting', 'dns.name-not-found']) || other.id == 'pod.not-starting' && other.pod != held.pod"}
+          own: probe.lookup.api_name_failed
+          found: {fact: k8s.endpoints, where: found.ready.size() > 0}
+          exists: {fact: k8s.service, where: "exists.name != 'kubernetes' && log.last_words.contains(exists.name)"}
+        summary: The init container {log.container} of {held.name} is still in its waiting loop.
+        nodes: []
+        subjects: ['pod/{held.namespace}/{held.name}']
+      - confidence: likely
+        match:
+          init: k8s.container.waiting_init
+          asked: {fact: failure, where: "asked.message.matches('NotFound.: (services|endpoints) ') && init.command.join(' ').contains(asked.message.find('\"([^\"]+)\" not found'))"}
+        summary: "The init container {init.name} polls a Service that is not there: {asked.reason}."
+        nodes: []
+        subjects: *subjects
+      - confidence: likely
+        match:
+          held: {fact: k8s.pod, where: "held.pasted && held.status.matches('^Init:[0-9]')"}
+          lookup: {fact: probe.lookup.cluster_name_denied, where: lookup.outcome == 'nxdomain'}
+          asked: {fact: failure, where: "asked.message.contains('services \"' + lookup.name.split('.')[0] + '\" not found')"}
+        summary: "{held.name} stays in {held.status} and looks up {lookup.name}, which is no Service."
+        nodes: []
+        subjects: ['pod/{held.namespace}/{held.name}']
       - confidence: possible
         weight: 6
         match:

@@ -1,12 +1,17 @@
 format: 1
 signals:
   - id: runc.mount_shape_wrong
-    source: ['opencontainers/runc libcontainer/rootfs_linux.go']
+    source:
+      - opencontainers/runc libcontainer/rootfs_linux.go
+      - containers/crun src/libcrun/linux.c
     # The wording of runc before 1.0 is known from reports only.
     unchecked: true
     patterns:
       - 'error mounting "[^" ]+" to rootfs at "(?<target>[^" ]+)".{0,600}not a directory'
       - 'mounting \S+ to rootfs \S+ at .{1,500}not a directory'
+      - 'mount `?/[^` ]+`? to `?(?<target>[^` ]+)`?: (?:Not|Is) a directory'
+      - '\(via /proc/self/fd/\d+\), flags: \S+ not a directory'
+      - 'Are you trying to mount a directory onto a file'
 rules:
   - id: workload.mount-shape-wrong
     kind: cause

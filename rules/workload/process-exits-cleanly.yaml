@@ -26,6 +26,31 @@ rules:
         summary: &exits The container {ended.name} of {ended.object ?? a pod} exits with code 0 soon after each start.
         nodes: []
         subjects: &subjects ['{ended.workload}', 'pod/{ended.namespace}/{ended.pod}']
+      - confidence: likely
+        match:
+          ended: *ended
+        where: ended.pasted && ended.reason == 'CrashLoopBackOff' && !has(ended.ran_for)
+        unless_seen:
+          probed: {fact: k8s.probe, join: {pod: ended.pod, namespace: ended.namespace}, where: "!probed.probe.matches('(?i)readiness')"}
+          probe: {fact: kubelet.probe_failed, join: {pod: ended.pod, namespace: ended.namespace}}
+          sandbox: kubelet.sandbox_changed
+          other: {fact: symptom, where: "!(other.id in ['pod.crash-loop', 'pod.not-ready'])"}
+          said: {fact: failure, where: "said.source in ['log', 'command'] && said.class != 'vague'"}
+        summary: A container of {ended.object ?? a pod} exits with code 0 each time, and nothing is seen to stop it.
+        nodes: []
+        subjects: *subjects
+      - confidence: likely
+        match:
+          done: {fact: k8s.pod, past: true, where: done.pasted && done.status == 'Completed' && done.restarts > 1 && !done.namespace.orValue('').startsWith('kube-')}
+          # No probe fails often enough for that in so short a time.
+          young: {fact: k8s.object, past: true, join: {path: done.path, line: done.line}, where: young.age_seconds < 60}
+        unless_seen:
+          probe: {fact: kubelet.probe_failed, join: {pod: done.pod, namespace: done.namespace}}
+          sandbox: kubelet.sandbox_changed
+          well: {fact: k8s.pod, join: {name: done.name}, where: well.ready}
+        summary: "{done.name} has completed and been restarted {done.restarts} times within {young.age_seconds} s."
+        nodes: []
+        subjects: ['pod/{done.namespace}/{done.name}']
       - confidence: possible
         weight: 6
         match:

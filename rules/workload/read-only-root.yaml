@@ -5,6 +5,11 @@ signals:
     patterns:
       - '[Rr]ead-only file system(?:: |, \w+ )[''"](?<file>/[^''" ]*)'
       - '(?:^|[\s''"=:]|‘)(?<file>/[\w./@+-]*)[^/]{0,60}[Rr]ead-only file system'
+      - '[Rr]ead-only file system(?:: |, \w+ )[''"](?<file>[\w.][^''" ]*)'
+      - '\b(?:open|mkdir|touch:|create) (?<file>[\w.][\w./-]*): [Rr]ead-only file system'
+  - id: workload.read_only_root_shown
+    patterns: ['readOnlyRootFilesystem"?[:=] ?true']
+    source: [binary kubectl 1.34.3]
 views:
   - id: program.read_only_write.in_container
     about: A refused write that is not to the kernel's files, and not the kubelet's or the runtime's.
@@ -27,7 +32,7 @@ rules:
       - confidence: likely
         match:
           write: program.read_only_write.in_container
-          locked: {fact: k8s.read_only_container, join: {namespace: write.namespace}, where: "locked.object == write.pod.orValue(locked.object) && locked.container == write.container.orValue(locked.container)"}
+          locked: {fact: k8s.read_only_container, join: {namespace: write.namespace}, where: "(locked.object == write.pod).orValue(true) && locked.container == write.container.orValue(locked.container)"}
         optional:
           owner: {fact: k8s.pod, join: {pod: write.pod, namespace: write.namespace}, where: owner.pod == write.pod}
         where: &failing "has(owner.ready) ? !owner.ready : write.pasted"
@@ -69,6 +74,21 @@ rules:
           owner: {fact: k8s.pod, join: {pod: write.pod, namespace: write.namespace}, where: owner.pod == write.pod}
         where: *failing
         summary: "{write.pod ?? A program} writes to {write.file}, and {mount.mount_path} is mounted read-only."
+        nodes: []
+        subjects: *subjects
+      - confidence: likely
+        match:
+          write: {fact: program.read_only_write.in_container, where: write.pasted}
+          shown: {fact: workload.read_only_root_shown, where: shown.pasted}
+        optional:
+          owner: {fact: k8s.pod, join: {pod: write.pod, namespace: write.namespace}, where: owner.pod == write.pod}
+        where: *failing
+        unless_seen:
+          volume: {fact: k8s.mount, join: {pod: write.pod, namespace: write.namespace}, where: "(write.file + '/').startsWith(volume.mount_path + '/')"}
+          # The whole object says which container it is.
+          read: k8s.read_only_container
+          template: k8s.read_only_template
+        summary: *refused
         nodes: []
         subjects: *subjects
       - confidence: possible

@@ -8,7 +8,14 @@ signals:
       - 'tcp://(?<ip>%{IP}):\d+.{0,60}(?:is not a valid (?:port|integer|number)|invalid syntax|too many colons|not an integer|must be a number)'
       - 'listen EACCES:? (?:permission denied )?tcp://(?<ip>%{IP}):\d+'
       - 'VLLM_PORT .tcp://(?<ip>%{IP}):\d+. appears to be a URI'
+      - '(?:_PORT\b|\b[Pp]ort\b).{0,80}(?:converting|must be|should be|expected|wrong type|[Ii]nvalid).{0,100}?tcp://(?<ip>%{IP}):\d+'
+      - '[Ii]nvalid \w+ port.{0,40}tcp://(?<ip>%{IP}):\d+'
+      - '[a-z]+://[\w.-]+:tcp://(?<ip>%{IP}):\d+'
+      - '(?:cast to integer value as|invalid int value:|bad port|Bad port).{0,20}tcp://(?<ip>%{IP}):\d+'
     fields: {ip: address}
+  - id: program.link_shown
+    patterns: ['^(?<variable>[A-Z][A-Z0-9_]*_PORT)=(?<link>tcp://%{IP}:\d+)$']
+    source: [binary kubelet 1.34.3]
 rules:
   - id: workload.service-link-clobbers-env
     kind: cause
@@ -32,6 +39,12 @@ rules:
         summary: "{error.pod ?? A program} takes the link to the Service {service.name ?? at that address}, tcp://{error.ip}, for a setting of its own."
         nodes: []
         subjects: ['{owner.workload}', 'pod/{error.namespace}/{error.pod}']
+      - confidence: likely
+        match:
+          shown: {fact: program.link_shown, where: shown.pasted && shown.variable != 'KUBERNETES_PORT'}
+          said: {fact: failure, where: "said.line != shown.line && said.message.contains(shown.link) && !(said.class in ['refused', 'timeout', 'unreachable', 'reset']) && !said.message.matches('(?i)connect')"}
+        summary: A program fails on {shown.link}, which Kubernetes has put in {shown.variable}.
+        nodes: []
     next:
       - {command: 'kubectl -n {namespace} get services', why: 'The Service with that address has the variable''s name, without _PORT.'}
     fix:

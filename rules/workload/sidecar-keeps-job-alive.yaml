@@ -12,13 +12,20 @@ rules:
     proofs:
       - confidence: likely
         match:
-          work: {fact: k8s.container, where: "!work.init && work.state == 'terminated' && work.exit_code == 0 && work.workload.matches('^(cron)?job/')"}
+          work: {fact: k8s.container, where: "!work.init && work.state == 'terminated' && work.exit_code == 0 && (work.workload.orValue('').matches('^(cron)?job/') || work.pasted && work.restarts.orValue(0) == 0 && !work.workload.orValue('').matches('^(deployment|statefulset|daemonset)/'))"}
           sidecar: {fact: k8s.container, join: {object: work.object, namespace: work.namespace}, where: "!sidecar.init && sidecar.state == 'running' && (sidecar.name + ' ' + sidecar.image.orValue('')).matches('proxy|sidecar|envoy|agent|fluent|beat|promtail|vector|otel|collector|exporter|daprd')"}
         unless_seen:
           just_ended: {fact: capture, where: "!work.pasted && just_ended.time - work.exited < 120"}
         summary: The container {work.name} of {work.object} has completed, and {sidecar.name} keeps the pod running.
         nodes: []
         subjects: ['{work.workload}', 'pod/{work.namespace}/{work.pod}']
+      - confidence: likely
+        match:
+          half: {fact: k8s.pod, where: half.status == 'NotReady' && half.restarts == 0 && half.pasted}
+          job: {fact: k8s.object, where: "job.kind == 'Job' && half.name.startsWith(job.name + '-') && job.age_seconds > 300"}
+        summary: One container of {half.name} has completed and another runs on, so the Job {job.name} does not end.
+        nodes: []
+        subjects: ['pod/{half.namespace}/{half.name}']
       - confidence: possible
         weight: 6
         match:

@@ -8,6 +8,8 @@ signals:
       - 'secrets/kubernetes\.io/serviceaccount/(?:token|ca\.crt|namespace)\W{1,4}[Nn]o such file or directory'
       - '[Nn]o such file or directory\W{1,4}(?:open .|@ \w+ - )?/(?:var/)?run/secrets/kubernetes\.io/serviceaccount/'
       - 'Service token file does not exist'
+      - '(?:NoSuchFileException|FileNotFoundException|Could not find (?:file|a part of the path))\W{1,4}/(?:var/)?run/secrets/kubernetes\.io/serviceaccount'
+      - '/run/secrets/kubernetes\.io(?:/serviceaccount)?/?\W{1,4}No such file or directory'
 rules:
   - id: workload.token-not-mounted
     kind: cause
