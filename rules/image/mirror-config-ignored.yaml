@@ -29,6 +29,14 @@ rules:
         unless_seen:
           right: {fact: paste.command, where: "right.text.matches('/etc/rancher/(k3s|rke2)/registries[.]yaml|/certs[.]d/[^/ ]+/hosts[.]toml')"}
         summary: The mirrors are written in {shown.text.find('(/[^ ]+ml)')}, which is not a file that the runtime reads.
+      - confidence: likely
+        match:
+          mirror: {fact: runtime.registry_host, where: mirror.pasted}
+          empty: {fact: runtime.registry_folder, join: {node: mirror.node}, where: "empty.pasted && empty.text.contains('\"\"') && empty.table.orValue('cri').contains('cri')"}
+        unless_seen:
+          read: {fact: runtime.registry_folder, where: "read.folders != ''"}
+          other: {fact: symptom, where: "!other.id.matches('^(pod[.](image-pull|not-starting|sandbox)|network[.]|dns[.])')"}
+        summary: A hosts.toml sends {mirror.registry} to {mirror.host}, and containerd's config_path is empty.
       - confidence: possible
         weight: 6
         match:
@@ -53,6 +61,13 @@ rules:
           pull: {fact: kubelet.pull_failed, where: "pull.pasted && pull.text.matches('https://(registry-1[.]docker[.]io|registry[.]k8s[.]io|quay[.]io|ghcr[.]io)')"}
           shown: {fact: paste.command, where: "shown.text.matches('registries[.]ya?ml|hosts[.]toml')"}
         summary: A file of mirrors is shown, and the pull of {pull.image} goes to the registry itself.
+      - confidence: possible
+        match:
+          sought: {fact: paste.command, where: "sought.filter.matches('registry|config_path')"}
+          unset: {fact: runtime.registry_folder, where: "unset.folders == ''"}
+        unless_seen:
+          read: {fact: runtime.registry_folder, where: "read.folders != ''"}
+        summary: containerd's config_path is empty, so it reads no hosts.toml.
     next:
       - {command: "%{CONTAINERD_SETTINGS} | grep -E 'registry|config_path'", node: node, why: The registry table's `config_path` must name the folder with the hosts.toml files.}
     fix:

@@ -64,7 +64,7 @@ rules:
         match:
           front: {fact: ingress.object, where: "front.address != '' && front.hosts.size() > 0"}
           served: {fact: probe.request.at_edge, where: served.http_status == 200}
-          refused: {fact: probe.request.at_edge, join: {host: served.host}, where: refused.http_status == 404}
+          refused: {fact: probe.request.at_edge, join: {host: served.host}, where: refused.http_status == 404 && refused.line != served.line}
           named: {fact: paste.command, where: "named.line < served.line && served.line - named.line < 3 && named.text.find('(?i)host: ?([a-z0-9.-]+)') in front.hosts"}
           other: {fact: paste.command, where: "other.line < refused.line && refused.line - other.line < 3 && !(other.text.find('(?i)host: ?([a-z0-9.-]+)').orValue(refused.host) in front.hosts)"}
         summary: The Ingress {front.name} answers for {front.hosts}, and the request that fails asks for another host.

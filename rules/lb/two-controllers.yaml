@@ -38,6 +38,17 @@ rules:
         summary: k3s's ServiceLB writes the address of the Service {svc.name}, in a cluster that has {other.name} too.
         nodes: []
         subjects: ['service/{svc.namespace}/{svc.name}']
+      - confidence: likely
+        match: {builtin: *builtin, rival: *rival}
+        where: builtin.pasted && builtin.ready && rival.ready
+        unless_seen:
+          classed: {fact: k8s.container, where: "classed.flags['lb-class'] != ''"}
+          other: {fact: symptom, where: "!other.id.startsWith('service.address-')"}
+          said: {fact: failure, where: "said.source in ['log', 'event']"}
+          # A whole listing shows them whatever it was taken for.
+          unrelated: {fact: k8s.pod, where: "unrelated.name.matches('^(coredns|local-path|metrics-server)')"}
+        summary: *both
+        nodes: []
       - confidence: possible
         weight: 6
         match:

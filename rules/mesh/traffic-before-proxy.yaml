@@ -54,6 +54,16 @@ rules:
         summary: The init container {early.name} is refused a connection, since its traffic goes to {proxy.name}, which starts after it.
         nodes: []
         subjects: ['pod/{early.namespace}/{early.pod}', '{early.workload}']
+      - confidence: possible
+        weight: 0
+        match:
+          mesh: cluster.uses.mesh
+          dial: {fact: failure, where: "dial.pasted && dial.class == 'refused' && !dial.message.matches('127[.]0[.]0[.]|localhost|:150[0-9]{2}|upstream|webhook|probe|xds|istiod')"}
+        unless_seen:
+          other: {fact: symptom, where: "!other.id.matches('^(pod[.](crash-loop|not-starting)|service[.]refused|network[.]connection-refused)')"}
+          none: {fact: k8s.endpoints, where: none.ready.size() == 0}
+        summary: A connection is refused in a cluster with {mesh.name}, as it is before the pod's proxy runs.
+        nodes: []
     ruled_out:
       - match:
           crash: symptom.pod.crash-loop

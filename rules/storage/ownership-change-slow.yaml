@@ -39,6 +39,14 @@ rules:
         unless_seen:
           error: volume.operation_failed
         summary: *walks
+      - confidence: likely
+        match:
+          walk: {fact: volume.ownership_slow, where: "walk.pasted && walk.text.contains('~csi/')"}
+        unless_seen:
+          other: {fact: symptom, where: "!(other.id in ['pod.not-starting', 'storage.volume-not-mounting'])"}
+          error: volume.operation_failed
+          said: {fact: failure, where: "said.line != walk.line && said.source != 'pod'"}
+        summary: The kubelet changes the owner of every file of a claim before the pod starts, and nothing else is seen to hold it up.
       - confidence: possible
         weight: 6
         match:
