@@ -24,14 +24,14 @@ rules:
               !error.file.matches('/(containers|sandboxes|netns)/')
               && (error.text.matches('(?i)sandbox|resolv conf file|ResolvConf|syncing pod') || error.component == 'kubelet')
         optional:
-          plain: {fact: host.process, join: {node: error.node}, where: "plain.program == 'kubelet' && plain.whole && !('resolv-conf' in plain.flags)"}
+          flag: {fact: host.process, join: {node: error.node}, where: "flag.program == 'kubelet' && 'resolv-conf' in flag.flags"}
         unless_seen:
           # The kubelet does not take its warnings back, and retries a sandbox more often than this.
           corrected:
             fact: kubelet.config
             where: >-
               corrected.node == error.node && corrected.resolv_conf != error.file
-              && has(plain.program) && error.age > 30
+              && !has(flag.program) && error.age > 30
         summary: The kubelet on {error.node ?? a node} cannot create sandboxes, because {error.file} does not exist.
       - confidence: likely
         match:
