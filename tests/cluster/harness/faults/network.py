@@ -82,6 +82,7 @@ FAULTS = [
         inject=[filter_input(WORKER_2, "-p tcp --dport 10250 -j REJECT --reject-with icmp-host-prohibited")],
         probe=ask("-n shop exec deployment/catalog -- true"),
         error="10250: connect: no route to host",
+        logged=f"Unhandled Error.{{0,200}}{WORKER_2.address}:10250",
         printed=["iptables -I"],
         undo=[unfilter(WORKER_2)],
     ),
