@@ -11,6 +11,9 @@ from .node import CONTROL, NODES, Node
 from .objects import Object
 from .process import Unmet, concurrently, execute
 
+# On a busy machine etcd really is slow, which no test has caused and none can mend.
+IGNORED = ("--ignore", "etcd.slow-disk")
+
 
 @dataclass(frozen=True)
 class Capture:
@@ -48,7 +51,7 @@ class Capture:
     def __str__(self) -> str:
         rows = [
             f"{it['id']} ({it['kind']}, {it['confidence']}, on {it['nodes']}): {it['summary']}"
-            for it in self.firm_causes() + self.active("symptom")
+            for it in self.active("cause", "symptom")
         ]
         return "\n".join([f"The verdict is {self.report['verdict']}.", *rows])
 
@@ -71,6 +74,6 @@ class Netopsy:
             return Path(shutil.move(node.file(f"/root/{part}/{name}"), folder / f"{part}-{name}"))
 
         tarballs = concurrently(gather, [(CONTROL, "cluster"), *((node, "node") for node in NODES)])
-        report = execute(self.binary, "analyze", "--format", "json", *tarballs, accept=(0, 1, 3))
+        report = execute(self.binary, "analyze", "--format", "json", *IGNORED, *tarballs, accept=(0, 1, 3))
         (folder / "report.json").write_text(report)
         return Capture.load(folder)

@@ -41,6 +41,8 @@ class Node:
         self._install()
         cgroup = Cgroup.current().child(self.name)
         cgroup.create()
+        # The collectors run outside it, and must not starve what they examine.
+        cgroup.set("cpu.shares", 8192)
         boot = [str(TEMPLATE / "boot"), self.name, str(USR), DROPPED, *filter(None, cgroup.folders)]
         console = WORK / f"{self.name}.console"
         with console.open("w") as log:
