@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::health::{Health, Run, standing};
 use super::overtaken::{failed_sync, overtaken_events};
 use super::runtime::Runtime;
-use crate::facts::kinds::host::Service;
+use crate::facts::kinds::host::{Clock, Service};
 use crate::facts::kinds::kubernetes::{Event, Node, NodeCondition};
 use crate::facts::kinds::workloads::{Container, Pod, Workload};
 use crate::facts::{Completeness, Fact, Kind, Moment, Products, Scope, Store};
@@ -30,7 +30,7 @@ pub struct State<'a> {
     pods: HashMap<&'a str, Vec<PodState<'a>>>,
     /// The namespaces whose pods are all listed; `None` stands for every one.
     listed: HashSet<Option<&'a str>>,
-    /// The latest time that a listed pod shows.
+    /// The latest time that a listed pod shows, or that their collector read as it began.
     listed_after: Option<i64>,
     nodes: HashMap<&'a str, (&'a Node, Option<i64>)>,
     /// When each node last became ready, by its events, which outlast its next failure.
@@ -64,6 +64,7 @@ impl<'a> State<'a> {
                 state.troubled.extend(fact.scope.node.as_deref());
             }
         }
+        state.listed_after = state.listed_after.max(clock_beside_pods(store));
         for (container, fact) in standing::<Container>(store) {
             if let Some(pod) = fact.scope.pod.as_ref().filter(|_| !container.template) {
                 state.entry(pod, &fact.scope).containers.push(container);
@@ -328,6 +329,18 @@ impl PodState<'_> {
         };
         self.containers.iter().copied().filter(is_meant)
     }
+}
+
+/// The first reading of a clock in the folder that holds the list of pods.
+fn clock_beside_pods(store: &Store) -> Option<i64> {
+    fn folder(fact: &Fact) -> Option<&str> {
+        Some(fact.span.path.rsplit_once('/')?.0).filter(|_| fact.scope.order.is_none())
+    }
+    let place = folder(standing::<Pod>(store).next()?.1)?;
+    let beside = store
+        .each::<Clock>()
+        .filter(|(clock, fact)| clock.utc_offset.is_some() && folder(fact) == Some(place));
+    beside.map(|(clock, _)| clock.time.as_second()).min()
 }
 
 fn program_of(service: &str) -> &str {

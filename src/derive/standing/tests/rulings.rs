@@ -244,14 +244,16 @@ fn a_refusal_by_a_kubelet_is_over_once_its_node_is_ready_again() {
 
 #[test]
 fn a_fresh_line_about_an_unlisted_pod_is_past_if_the_list_is_later() {
-    let about = |pod: &str, listed| {
+    let about = |pod: &str, clock: &str, ready| {
         let line = format!(r#"E0304 11:59:30.000000 1 a.go:1] "lost it" pod="shop/{pod}""#);
-        let incident = Incident::captured().pod(true, 0, listed, listed);
+        let clock = NOON.replace("12:00:00", clock);
+        let incident = Incident::new().output("date -R", &clock).pod(true, 0, ready, ready);
         incident.log("journal", &journal(&format!("11:59:30 {line}"))).current()
     };
-    assert_eq!(about("cart", "11:59:50"), NONE);
-    assert_eq!(about("cart", "11:59:10"), ["it"]);
-    assert_eq!(about("etcd-oak", "11:59:50"), ["it"]);
+    assert_eq!(about("cart", "11:59:20", "11:59:10"), ["it"]);
+    assert_eq!(about("cart", "11:59:20", "11:59:35"), NONE);
+    assert_eq!(about("cart", "11:59:50", "11:59:10"), NONE);
+    assert_eq!(about("etcd-oak", "11:59:50", "11:59:35"), ["it"]);
 }
 
 #[test]
