@@ -1,32 +1,33 @@
 //! Whole-process time and peak memory, beside the peers that are installed. Needs GNU time.
 //!
-//!     cargo bench --bench compare -- [paste|journal|session|pods|mesh|huge]... [--sos REPORT.tar.xz] [--log FILE]
+//!     cargo bench --bench compare -- [paste|journal|session|pods|mesh|dump|huge]... [--earlier BINARY]
+//!     cargo bench --bench compare -- [--sos REPORT.tar.xz] [--must-gather ARCHIVE.tar.xz] [--log FILE]
 //!     cargo bench --bench compare -- --questions PATH
 
+#[path = "support/contest.rs"]
+mod contest;
+#[path = "support/enlarge.rs"]
+mod enlarge;
 #[path = "support/inputs.rs"]
 mod inputs;
+#[path = "support/objects.rs"]
+mod objects;
 #[path = "../src/pattern.rs"]
 #[allow(unused, reason = "its tests are the library's, and do not run here")]
 mod pattern;
 
 use std::collections::BTreeSet;
-use std::error::Error;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use clap::{Parser, ValueEnum};
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+use contest::{Contender, Outcome};
+use liblzma::read::XzDecoder;
 
 const GB: u64 = 1_000_000_000;
-/// A comparison is repeated until it has had this long, within these counts.
-const PATIENCE: Duration = Duration::from_secs(20);
-const FEWEST_RUNS: usize = 5;
-const MOST_RUNS: usize = 21;
 
 #[derive(Parser)]
 struct Arguments {
@@ -36,6 +37,9 @@ struct Arguments {
     /// A real sos report to measure, packed and unpacked
     #[arg(long)]
     sos: Option<PathBuf>,
+    /// A real must-gather to measure as it is, and enlarged to 2 GB
+    #[arg(long)]
+    must_gather: Option<PathBuf>,
     /// A real log to measure beside ripgrep
     #[arg(long)]
     log: Option<PathBuf>,
@@ -48,6 +52,9 @@ struct Arguments {
     /// Measure this binary instead of the one just built
     #[arg(long, default_value = env!("CARGO_BIN_EXE_netopsy"))]
     netopsy: PathBuf,
+    /// Another build of netopsy, to measure in the same turns
+    #[arg(long)]
+    earlier: Option<PathBuf>,
     #[arg(long, hide = true)]
     bench: bool,
 }
@@ -59,38 +66,34 @@ enum Row {
     Session,
     Pods,
     Mesh,
+    Dump,
     Huge,
-}
-
-/// A command, and what its runs have cost.
-struct Contender {
-    name: String,
-    command: Vec<OsString>,
-    times: Vec<Duration>,
-    mebibytes: f64,
 }
 
 fn main() -> Outcome {
     let arguments = Arguments::parse();
     fs::create_dir_all(&arguments.inputs)?;
-    println!(
-        "| Work | Time | Peak memory | Compared with | Its time | Ratio | Of memory |\n|---|---|---|---|---|---|---|"
-    );
+    println!("{}", contest::HEADER);
     if let Some(report) = &arguments.sos {
         arguments.sos(report)?;
     }
+    if let Some(archive) = &arguments.must_gather {
+        arguments.must_gather(archive)?;
+    }
     if let Some(log) = &arguments.log {
-        compare(arguments.analyze("The given log", [log]), Some(arguments.ripgrep(log)?))?;
+        arguments
+            .compare(arguments.analyze("The given log", [log]), Some(arguments.ripgrep(log)?))?;
     }
     arguments.questions.iter().try_for_each(|path| arguments.questions(path))?;
     let is_unasked = arguments.rows.is_empty()
         && arguments.questions.is_empty()
         && arguments.sos.is_none()
+        && arguments.must_gather.is_none()
         && arguments.log.is_none();
-    let usual = [Row::Paste, Row::Journal, Row::Session, Row::Pods, Row::Mesh];
+    let usual = [Row::Paste, Row::Journal, Row::Session, Row::Pods, Row::Mesh, Row::Dump];
     for row in if is_unasked { usual.as_slice() } else { &arguments.rows } {
         match row {
-            Row::Paste => compare(
+            Row::Paste => arguments.compare(
                 arguments.analyze("A pasted report", ["fixtures/examples/two-subnets.txt"]),
                 None,
             )?,
@@ -98,9 +101,10 @@ fn main() -> Outcome {
             Row::Session => arguments.sessions()?,
             Row::Pods => arguments.pods()?,
             Row::Mesh => arguments.mesh()?,
+            Row::Dump => arguments.dumps()?,
             Row::Huge => {
                 let log = arguments.file("huge.log", |out| inputs::journal(out, 10 * GB, false))?;
-                compare(
+                arguments.compare(
                     arguments.analyze("A quiet 10 GB journal", [&log]),
                     Some(arguments.ripgrep(&log)?),
                 )?;
@@ -110,74 +114,12 @@ fn main() -> Outcome {
     Ok(())
 }
 
-/// Prints a row of median times and the largest peak. The two take turns, so that both feel any
-/// change in the machine's speed.
-fn compare(mut own: Contender, mut peer: Option<Contender>) -> Outcome {
-    let began = Instant::now();
-    while own.times.len() < FEWEST_RUNS
-        || (began.elapsed() < PATIENCE && own.times.len() < MOST_RUNS)
-    {
-        if !own.run()? {
-            return Err("netopsy is not built".into());
-        }
-        if let Some(other) = &mut peer
-            && !other.run()?
-        {
-            eprintln!("{} is not installed", other.command[0].display());
-            peer = None;
-        }
-    }
-    let seconds = own.seconds();
-    let against = peer.map_or("| | |".to_owned(), |peer| {
-        let (time, memory) = (seconds / peer.seconds(), own.mebibytes / peer.mebibytes);
-        format!("{} | {:.3} s | {time:.3} | {memory:.2}", peer.name, peer.seconds())
-    });
-    println!("| {} | {seconds:.3} s | {:.0} MiB | {against} |", own.name, own.mebibytes);
-    Ok(())
-}
-
-impl Contender {
-    fn new(
-        name: &str,
-        program: impl AsRef<OsStr>,
-        flags: &[&str],
-        paths: impl IntoIterator<Item: AsRef<OsStr>>,
-    ) -> Self {
-        let mut command = vec![program.as_ref().to_owned()];
-        command.extend(flags.iter().map(OsString::from));
-        command.extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
-        Self { name: name.to_owned(), command, times: Vec::new(), mebibytes: 0.0 }
-    }
-
-    /// Says whether the program is installed.
-    fn run(&mut self) -> Outcome<bool> {
-        let peak_file = tempfile::NamedTempFile::new()?;
-        let mut command = Command::new("/usr/bin/time");
-        command.args(["-q", "-f", "%M", "-o"]).arg(peak_file.path()).args(&self.command);
-        command.stdout(Stdio::piped()).stderr(Stdio::null());
-        let start = Instant::now();
-        let mut child = command.spawn().map_err(|cause| format!("GNU time: {cause}"))?;
-        io::copy(&mut child.stdout.take().ok_or("no output")?, &mut io::sink())?;
-        let status = child.wait()?;
-        self.times.push(start.elapsed());
-        match status.code() {
-            Some(0 | 1 | 3) => {}
-            Some(127) => return Ok(false),
-            _ => return Err(format!("{command:?} ended with {status}").into()),
-        }
-        let kibibytes: f64 = fs::read_to_string(peak_file.path())?.trim().parse()?;
-        self.mebibytes = self.mebibytes.max(kibibytes / 1024.0);
-        Ok(true)
-    }
-
-    fn seconds(&self) -> f64 {
-        let mut times = self.times.clone();
-        times.sort();
-        times[times.len() / 2].as_secs_f64()
-    }
-}
-
 impl Arguments {
+    fn compare(&self, own: Contender, peer: Option<Contender>) -> Outcome {
+        let earlier = self.earlier.as_ref().map(|binary| own.by("the earlier build", binary));
+        contest::compare(own, peer.into_iter().chain(earlier))
+    }
+
     fn analyze(&self, name: &str, paths: impl IntoIterator<Item: AsRef<OsStr>>) -> Contender {
         Contender::new(name, &self.netopsy, &["analyze", "--format", "json"], paths)
     }
@@ -207,16 +149,72 @@ impl Arguments {
         Ok(path)
     }
 
+    /// Like `file`, for files that `write` hands over by name and content.
+    fn folder(
+        &self,
+        name: &str,
+        write: impl FnOnce(&dyn Fn(&str, &[u8]) -> io::Result<()>) -> io::Result<()>,
+    ) -> Outcome<PathBuf> {
+        let path = self.inputs.join(name);
+        if !path.exists() {
+            let partial = tempfile::tempdir_in(&self.inputs)?;
+            write(&|name, content| {
+                let file = partial.path().join(name);
+                file.parent().map_or(Ok(()), fs::create_dir_all)?;
+                fs::write(file, content)
+            })?;
+            fs::rename(partial.keep(), &path)?;
+        }
+        Ok(path)
+    }
+
+    fn beside_xz(&self, name: &str, archive: &Path) -> Outcome {
+        let xz = Contender::new("`xz -t -T1`", "xz", &["-t", "-T1"], [archive]);
+        self.compare(self.analyze(name, [archive]), Some(xz))
+    }
+
+    fn must_gather(&self, archive: &Path) -> Outcome {
+        self.beside_xz("A must-gather as .tar.xz", archive)?;
+        let enlarged = |megabytes: u64| {
+            self.folder(&format!("must-gather-{megabytes}"), |write| {
+                enlarge::must_gather(
+                    XzDecoder::new(File::open(archive)?),
+                    megabytes * 1_000_000,
+                    write,
+                )
+            })
+        };
+        contest::compare(
+            self.analyze("A must-gather of 2 GB", [enlarged(2000)?]),
+            Some(self.analyze("200 MB", [enlarged(200)?])),
+        )
+    }
+
+    fn dumps(&self) -> Outcome {
+        let folder =
+            |nodes| self.folder(&format!("dump-{nodes}"), |write| objects::dump(nodes, write));
+        let printed = |nodes| {
+            self.file(&format!("dump-{nodes}.txt"), |out| {
+                objects::dump(nodes, |_, text| out.write_all(text))
+            })
+        };
+        for (form, whole, tenth) in
+            [("a folder", folder(5000)?, folder(500)?), ("printed", printed(5000)?, printed(500)?)]
+        {
+            let name = format!("A dump of 5,000 nodes and 150,000 pods, {form}");
+            contest::compare(self.analyze(&name, [whole]), Some(self.analyze("a tenth", [tenth])))?;
+        }
+        Ok(())
+    }
+
     fn sos(&self, report: &Path) -> Outcome {
-        let xz = Contender::new("`xz -t -T1`", "xz", &["-t", "-T1"], [report]);
-        compare(self.analyze("A sos report as .tar.xz", [report]), Some(xz))?;
+        self.beside_xz("A sos report as .tar.xz", report)?;
 
         let folder = tempfile::tempdir_in(&self.inputs)?;
-        tar::Archive::new(liblzma::read::XzDecoder::new(File::open(report)?))
-            .unpack(folder.path())?;
+        tar::Archive::new(XzDecoder::new(File::open(report)?)).unpack(folder.path())?;
         let unpacked = fs::read_dir(folder.path())?.next().ok_or("the report is empty")??.path();
         let hotsos = Contender::new("hotsos", "hotsos", &["--quiet"], [&unpacked]);
-        compare(self.analyze("The same as a folder", [&unpacked]), Some(hotsos))
+        self.compare(self.analyze("The same as a folder", [&unpacked]), Some(hotsos))
     }
 
     fn questions(&self, path: &Path) -> Outcome {
@@ -244,15 +242,15 @@ impl Arguments {
         questions.into_iter().try_for_each(|flags| {
             let own =
                 Contender::new(&format!("`{}`", flags.join(" ")), &self.netopsy, flags, [path]);
-            compare(own, Some(self.analyze("`analyze`", [path])))
+            contest::compare(own, Some(self.analyze("`analyze`", [path])))
         })
     }
 
     fn journals(&self) -> Outcome {
         let quiet = self.file("quiet.log", |out| inputs::journal(out, GB, false))?;
-        compare(self.analyze("A quiet 1 GB journal", [&quiet]), Some(self.ripgrep(&quiet)?))?;
+        self.compare(self.analyze("A quiet 1 GB journal", [&quiet]), Some(self.ripgrep(&quiet)?))?;
         let noisy = self.file("noisy.log", |out| inputs::journal(out, GB, true))?;
-        compare(
+        self.compare(
             self.analyze("A noisy 1 GB journal", [noisy]),
             Some(self.analyze("the quiet one", [quiet])),
         )
@@ -260,38 +258,39 @@ impl Arguments {
 
     fn sessions(&self) -> Outcome {
         let session = self.file("session.txt", |out| inputs::session(out, GB))?;
-        compare(self.analyze("A 1 GB terminal session", [session]), None)?;
+        self.compare(self.analyze("A 1 GB terminal session", [session]), None)?;
         let journal = self.file("journal.json", |out| inputs::json_journal(out, GB))?;
-        compare(self.analyze("A 1 GB journal in JSON", [journal]), None)
+        self.compare(self.analyze("A 1 GB journal in JSON", [journal]), None)
     }
 
     fn pods(&self) -> Outcome {
         for form in ["json", "yaml"] {
             let list = |megabytes: u64| {
                 self.file(&format!("pods-{megabytes}.{form}"), |out| {
-                    inputs::pod_list(out, megabytes * 1_000_000, form == "yaml")
+                    objects::pod_list(out, megabytes * 1_000_000, form == "yaml")
                 })
             };
             let name = format!("A 100 MB pod list, {}", form.to_uppercase());
-            compare(self.analyze(&name, [list(100)?]), Some(self.analyze("10 MB", [list(10)?])))?;
+            self.compare(
+                self.analyze(&name, [list(100)?]),
+                Some(self.analyze("10 MB", [list(10)?])),
+            )?;
         }
         Ok(())
     }
 
     fn mesh(&self) -> Outcome {
+        let mesh = self.folder("mesh", |write| {
+            (0..500).try_for_each(|node| {
+                for (name, text) in inputs::mesh_node(node, 500, 5_000) {
+                    write(&format!("sosreport-w{node}/sos_commands/{name}"), text.as_bytes())?;
+                }
+                write(&format!("sosreport-w{node}/version.txt"), b"sos report: 4.8.0\n")
+            })
+        })?;
         let reports: Vec<PathBuf> =
-            (0..500).map(|node| self.inputs.join(format!("mesh/sosreport-w{node}"))).collect();
-        for (node, report) in
-            (0..).zip(&reports).filter(|(_, report)| !report.join("version.txt").exists())
-        {
-            for (name, text) in inputs::mesh_node(node, 500, 5_000) {
-                let path = report.join("sos_commands").join(name);
-                fs::create_dir_all(path.parent().unwrap_or(report))?;
-                fs::write(path, text)?;
-            }
-            fs::write(report.join("version.txt"), "sos report: 4.8.0\n")?;
-        }
-        compare(
+            (0..500).map(|node| mesh.join(format!("sosreport-w{node}"))).collect();
+        self.compare(
             self.analyze("500 nodes with 5,000 Services", &reports),
             Some(self.analyze("50 of those nodes", &reports[..50])),
         )

@@ -3,6 +3,9 @@
 #[path = "support/inputs.rs"]
 #[allow(dead_code, reason = "only whole runs read sessions")]
 mod inputs;
+#[path = "support/objects.rs"]
+#[allow(dead_code, reason = "only whole runs read dumps")]
+mod objects;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use netopsy::Analyzer;
@@ -45,8 +48,8 @@ fn reading(c: &mut Criterion) {
         ("paste.txt", PASTE.as_bytes().to_vec()),
         ("quiet.log", generated(|out| inputs::journal(out, 20_000_000, false))),
         ("noisy.log", generated(|out| inputs::journal(out, 20_000_000, true))),
-        ("pods.json", generated(|out| inputs::pod_list(out, 10_000_000, false))),
-        ("pods.yaml", generated(|out| inputs::pod_list(out, 10_000_000, true))),
+        ("pods.json", generated(|out| objects::pod_list(out, 10_000_000, false))),
+        ("pods.yaml", generated(|out| objects::pod_list(out, 10_000_000, true))),
         ("mesh.tar", generated(mesh)),
     ] {
         group.throughput(Throughput::Bytes(content.len() as u64));

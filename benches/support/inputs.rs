@@ -1,11 +1,11 @@
-//! Generates the benchmarks' inputs. The same arguments give the same bytes.
+//! Generates logs and hosts' outputs for the benchmarks. The same arguments give the same bytes.
 
 use std::io::{self, Write};
 
 const SPELLED: &[u8] = b"bcdfghjklmnpqrstvwxz";
 
 /// A word that no masking of numbers folds together with its neighbours.
-fn word(mut number: u64) -> String {
+pub fn word(mut number: u64) -> String {
     let mut word = String::new();
     while number > 0 || word.len() < 3 {
         word.push(char::from(SPELLED[number as usize % SPELLED.len()]));
@@ -97,99 +97,9 @@ pub fn journal(out: &mut impl Write, bytes: u64, noisy: bool) -> io::Result<()> 
     writeln!(out, "{stamp} kernel: nf_conntrack: nf_conntrack: table full, dropping packet")
 }
 
-fn pod(n: u64) -> serde_json::Value {
-    let (app, time) = (format!("app{}", n / 20), "2024-04-02T10:00:00Z");
-    let conditions = ["Initialized", "Ready", "ContainersReady", "PodScheduled"]
-        .map(|kind| serde_json::json!({"lastProbeTime": null, "lastTransitionTime": time, "status": "True", "type": kind}));
-    serde_json::json!({
-        "apiVersion": "v1",
-        "kind": "Pod",
-        "metadata": {
-            "creationTimestamp": time,
-            "labels": {"app": app, "pod-template-hash": "6d4b75cb6d"},
-            "name": format!("{app}-6d4b75cb6d-{}", word(n)),
-            "namespace": format!("team{}", n / 1000),
-            "ownerReferences": [{"apiVersion": "apps/v1", "controller": true, "kind": "ReplicaSet", "name": format!("{app}-6d4b75cb6d")}],
-            "resourceVersion": n.to_string(),
-            "uid": format!("{n:032x}"),
-        },
-        "spec": {
-            "containers": [{
-                "env": [{"name": "PORT", "value": "8080"}, {"name": "LOG_LEVEL", "value": "info"}],
-                "image": format!("example.org/{app}:1.4.2"),
-                "imagePullPolicy": "IfNotPresent",
-                "name": "server",
-                "ports": [{"containerPort": 8080, "protocol": "TCP"}],
-                "readinessProbe": {"failureThreshold": 3, "httpGet": {"path": "/ready", "port": 8080, "scheme": "HTTP"}, "periodSeconds": 10},
-                "resources": {"limits": {"memory": "256Mi"}, "requests": {"cpu": "100m", "memory": "128Mi"}},
-                "terminationMessagePath": "/dev/termination-log",
-                "volumeMounts": [{"mountPath": "/var/run/secrets/kubernetes.io/serviceaccount", "name": "kube-api-access", "readOnly": true}],
-            }],
-            "dnsPolicy": "ClusterFirst",
-            "nodeName": format!("w{}", n % 500),
-            "restartPolicy": "Always",
-            "schedulerName": "default-scheduler",
-            "serviceAccountName": "default",
-            "tolerations": [
-                {"effect": "NoExecute", "key": "node.kubernetes.io/not-ready", "operator": "Exists", "tolerationSeconds": 300},
-                {"effect": "NoExecute", "key": "node.kubernetes.io/unreachable", "operator": "Exists", "tolerationSeconds": 300},
-            ],
-            "volumes": [{"name": "kube-api-access", "projected": {"defaultMode": 420, "sources": [
-                {"serviceAccountToken": {"expirationSeconds": 3607, "path": "token"}},
-                {"configMap": {"items": [{"key": "ca.crt", "path": "ca.crt"}], "name": "kube-root-ca.crt"}},
-            ]}}],
-        },
-        "status": {
-            "conditions": conditions,
-            "containerStatuses": [{
-                "containerID": format!("containerd://{n:064x}"),
-                "image": format!("example.org/{app}:1.4.2"),
-                "imageID": format!("example.org/{app}@sha256:{n:064x}"),
-                "lastState": {},
-                "name": "server",
-                "ready": true,
-                "restartCount": 0,
-                "state": {"running": {"startedAt": time}},
-            }],
-            "hostIP": node_address(n % 500),
-            "phase": "Running",
-            "podIP": format!("10.{}.{}.{}", 64 + n % 500 / 250, n % 250, 2 + n / 500),
-            "qosClass": "Burstable",
-            "startTime": time,
-        },
-    })
-}
-
-/// `kubectl get pods -A -o json`, or `-o yaml`.
-pub fn pod_list(out: &mut impl Write, bytes: u64, yaml: bool) -> io::Result<()> {
-    out.write_all(if yaml {
-        b"apiVersion: v1\nitems:\n"
-    } else {
-        b"{\n    \"apiVersion\": \"v1\",\n    \"items\": [\n"
-    })?;
-    let mut written = 0;
-    for n in 0.. {
-        let item = if yaml {
-            serde_yaml::to_string(&[pod(n)]).map_err(io::Error::other)?
-        } else {
-            let pretty = serde_json::to_string_pretty(&pod(n))?;
-            let lines = pretty.lines().map(|line| {
-                format!("{:width$}{line}", "", width = 8 + line.len() - line.trim_start().len())
-            });
-            format!("{}{}", if n == 0 { "" } else { ",\n" }, lines.collect::<Vec<_>>().join("\n"))
-        };
-        out.write_all(item.as_bytes())?;
-        written += item.len() as u64;
-        if written >= bytes {
-            break;
-        }
-    }
-    out.write_all(if yaml { b"kind: List\n" } else { b"\n    ],\n    \"kind\": \"List\"\n}\n" })
-}
-
 /// Even nodes are in one subnet and odd ones in another.
-fn node_address(node: u64) -> String {
-    format!("172.20.{}.{}", node % 2, 2 + node / 2)
+pub fn node_address(node: u64) -> String {
+    format!("172.20.{}.{}", node / 500 * 2 + node % 2, 2 + node % 500 / 2)
 }
 
 /// What one node of a mesh that is split between its two subnets shows, as file names and contents.
