@@ -113,7 +113,7 @@ rules:
         match:
           seen: {fact: probe.flow, where: "'prohibited' in seen.messages"}
         unless_seen:
-          tunnel: {fact: probe.flow, where: "tunnel.destination_port in [179, 5473, 8472, 4789] || tunnel.protocol == 'ipip'"}
+          tunnel: {fact: probe.flow, where: "tunnel.destination_port in [179, 5473, 8472, 4789, 6081] || tunnel.protocol == 'ipip'"}
         summary: A capture shows {seen.source_host} answering "prohibited", which only a firewall does.
         nodes: []
       - confidence: possible

@@ -31,6 +31,15 @@ facts:
           shop        front   <none>   shop.example.org               80      4d
           shop        back    edge     till.example.org   192.0.2.7   80      4d
         facts: [{name: front, class: ''}, {name: back, class: edge, address: 192.0.2.7}]
+      - text: |
+          Name:             front
+          Namespace:        shop
+          Address:
+          Ingress Class:    edge
+          Rules:
+            Host              Path  Backends
+            shop.example.org  /     till:80 (10.244.1.7:8080)
+        facts: [{name: front, class: edge, address: ''}]
 
   - id: ingress.tls
     about: A Secret from which an Ingress wants its certificate.

@@ -29,7 +29,7 @@ mod tests;
 pub use choose::read_output;
 pub use choose::{Reader, parse};
 pub use command::Command;
-pub use kubernetes::{Pages, kind_named, objects_in};
+pub use kubernetes::{Pages, is_event_row, kind_named, objects_in};
 pub use log::Scanner;
 pub use origin::Origin;
 pub use samples::try_samples;

@@ -80,7 +80,7 @@ pub fn mentions(products: &Products, line: &str) -> Vec<(usize, Mention)> {
         }
         let parts: Vec<&str> = word
             .split(['/', '=', ':', '+', '(', ','])
-            .map(bare)
+            .map(|part| bare(part).trim_end_matches("'s").trim_end_matches("’s"))
             .filter(|part| !part.is_empty())
             .take(4)
             .collect();

@@ -46,6 +46,10 @@ pub fn on_one_line(text: &str) -> String {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+pub fn is_event_row(text: &str) -> bool {
+    Row::parse(text).is_some()
+}
+
 /// Reads the row that opens `lines` and the lines that its message runs over, and counts them.
 pub fn read_row(lines: &[Line], context: &Context, sink: &mut Sink) -> usize {
     let Some(row) = lines.first().and_then(|line| Row::parse(line.text)) else { return 0 };
@@ -66,7 +70,8 @@ fn continues_message(line: &str) -> bool {
     let text = line.trim();
     let is_sentence = text.starts_with(char::is_uppercase)
         && text.ends_with([':', '.', '?', '!'])
-        && !text.contains(": ");
+        && !text.contains(": ")
+        || ["I ", "I'", "We ", "My ", "Our "].iter().any(|start| text.starts_with(start));
     let is_other_output = text.starts_with(['$', '#'])
         || text.starts_with("Name:")
         || text.starts_with("kubectl ")

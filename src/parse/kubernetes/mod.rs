@@ -15,6 +15,7 @@ mod view;
 use super::{Command, Format, Line, Origin, Scanner, Sink, Unparsable};
 use crate::facts::Store;
 use crate::facts::declared::Declaration;
+pub use events::is_event_row;
 pub use pages::Pages;
 use request::Request;
 pub use request::kind_named;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::facts::{Completeness, Scope};
 use crate::locate::paste::prose::{is_caption, is_ellipsis, is_personal, is_prose, is_remark};
 use crate::locate::paste::{Place, Row, claim, hints, indent};
-use crate::parse::{Command, Line, Reader, Scanner, log::is_log_line};
+use crate::parse::{Command, Line, Reader, Scanner, is_event_row, log::is_log_line};
 
 /// A fence around fewer lines holds an excerpt, not a whole listing.
 const FEWEST_LINES_OF_A_LISTING: usize = 3;
@@ -62,10 +62,14 @@ impl Page<'_> {
         // Events and unit statuses quote logs.
         let quotes_logs = matches!(command.program.as_str(), "kubectl" | "systemctl");
         let has_comments = matches!(format, Reader::Declared(_)) && command.file().is_some();
+        let holds_settings =
+            has_comments && matches!(format, Reader::Declared(own) if own.syntax.is_some());
+        let is_event = |text: &str| !quotes_logs && !is_file && is_event_row(text);
         let is_other = |at: usize| {
             let follows_gap = self.follows_gap(at);
-            let is_log =
-                is_recognised && (follows_gap || !quotes_logs) && is_log_line(self.lines[at].text);
+            let is_log = (is_recognised || (holds_settings && !is_file))
+                && (follows_gap || !quotes_logs)
+                && is_log_line(self.lines[at].text);
             is_log
                 || (!is_file && self.is_authors(at, false))
                 || ((is_recognised || follows_gap)
@@ -81,7 +85,7 @@ impl Page<'_> {
             }
             let own = claimed(at);
             let is_comment = has_comments && text.starts_with('#');
-            if own == 0 && indent(text) == 0 && !is_comment && is_other(at) {
+            if own == 0 && (is_event(text) || (indent(text) == 0 && !is_comment && is_other(at))) {
                 break;
             }
             at += own.max(1);

@@ -161,3 +161,39 @@ fn a_file_name_is_a_hint_that_content_overrules() {
         ["kubelet"]
     );
 }
+
+const BACK_OFF: &str = "  Warning  BackOff  3s  kubelet  Back-off restarting failed container";
+
+#[test]
+fn a_log_or_an_event_ends_a_file_of_settings() {
+    let log = format!("May 02 09:11:20 oak rke2[811]: {TIMEOUT}");
+    let store = read(format!("$ cat /etc/rancher/rke2/config.yaml\ndebug: true\n{log}"));
+    assert_eq!(store.of_kind("timeout").len(), 1);
+    let store = read(format!("$ cat /etc/containerd/config.toml\nversion = 2\n{BACK_OFF}"));
+    assert_eq!(shown(&store, "k8s.event", &["reason"]), ["BackOff"]);
+}
+
+#[test]
+fn a_remark_below_an_event_is_no_part_of_its_message() {
+    let store = read(format!("{BACK_OFF}\nI upgraded Calico's chart yesterday"));
+    assert_eq!(shown(&store, "k8s.event", &["message"]), ["Back-off restarting failed container"]);
+    assert_eq!(shown(&store, "paste.mention", &["product"]), ["calico"]);
+}
+
+#[test]
+fn containers_are_known_by_their_states_alone() {
+    let store =
+        read("Containers:\n  export:\n    State:  Terminated\n  proxy:\n    State:  Running");
+    assert_eq!(
+        shown(&store, "k8s.container", &["name", "state"]),
+        ["export terminated", "proxy running"]
+    );
+}
+
+#[test]
+fn curl_has_timed_out_whatever_words_follow_its_code() {
+    let store = read(
+        "curl: (28) Failed to connect to 10.3.0.9 port 80 after 75003 ms: Couldn't connect to server",
+    );
+    assert_eq!(shown(&store, "probe.request", &["outcome"]), ["timeout"]);
+}

@@ -44,6 +44,7 @@ const FAILURES: &[(&str, &str)] = &[
     ("timed out", "timeout"),
     ("timeout was reached", "timeout"),
     ("ncat: timeout", "timeout"),
+    ("curl: (28)", "timeout"),
     ("reset by peer", "reset"),
     ("empty reply", "reset"),
     ("not resolve", "unresolved"),

@@ -1,6 +1,6 @@
 //! `tcpdump`, folded into flows.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{classify, operands, tool};
 use crate::facts::Address;
@@ -154,7 +154,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let device = announced
         .or(command.and_then(|command| command.value_of(&["-i", "-ni", "-nni", "--interface"])));
     let mut flows: Vec<(Line, Flow, u64)> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = HashMap::default();
     let (mut header, mut in_tunnel, mut shown) = ("", false, 0);
     for &line in lines {
         in_tunnel &= !is_timed(line.text);

@@ -92,8 +92,9 @@ fn opening<'l, 'a>(lines: &'l [Line<'a>]) -> Option<Entry<'l, 'a>> {
         return entry(text, "", false);
     }
     let name = text.strip_suffix(':').filter(|name| !name.contains(' '))?;
-    entry(name, "", true)
-        .filter(|_| matches!(split_key(next), Some(("Container ID" | "Image" | "Type", _))))
+    entry(name, "", true).filter(|_| {
+        matches!(split_key(next), Some(("Container ID" | "Image" | "State" | "Type", _)))
+    })
 }
 
 fn belongs(entry: &Entry, lines: &[Line]) -> bool {

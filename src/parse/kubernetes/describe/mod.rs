@@ -67,7 +67,8 @@ pub fn claims(lines: &[Line]) -> usize {
         "Conditions" => text_at(1).starts_with("Type ") && text_at(1).contains(" Status"),
         "State" | "Last State" => matches!(value, "Running" | "Waiting" | "Terminated"),
         "Containers" | "Init Containers" => {
-            value.is_empty() && matches!(split_key(text_at(2)), Some(("Container ID" | "Image", _)))
+            value.is_empty()
+                && matches!(split_key(text_at(2)), Some(("Container ID" | "Image" | "State", _)))
         }
         "Container ID" => next_key == "Image",
         "Taints" => next_key == "Unschedulable" || value.contains(":No"),

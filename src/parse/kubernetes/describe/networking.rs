@@ -119,7 +119,15 @@ fn all_lines<'a>(entries: &[Entry<'_, 'a>]) -> Vec<Line<'a>> {
 
 /// A backend reads `web:80`, and is followed by its endpoints or an error in brackets.
 fn ingress<'a>(entries: &[Entry<'_, 'a>], draft: &mut Draft<'a>) {
-    let Some(rules) = entries.iter().find(|entry| entry.key == "Rules") else { return };
+    let with_key = |key| entries.iter().find(|entry| entry.key == key);
+    if let Some(class) = with_key("Ingress Class") {
+        draft.set("spec.ingressClassName", class.line, shown(class.value));
+    }
+    if let Some(address) = with_key("Address") {
+        let first = Draft::of(address.line, &[("ip", listed(address.value).next().unwrap_or(""))]);
+        draft.set_list("status.loadBalancer.ingress", address.line, [first]);
+    }
+    let Some(rules) = with_key("Rules") else { return };
     let paths = rules.below.iter().filter_map(|&line| {
         let (service, port) =
             line.text.split(" (").next()?.split_whitespace().last()?.split_once(':')?;
