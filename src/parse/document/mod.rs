@@ -6,6 +6,7 @@
 mod extent;
 mod json;
 mod outline;
+mod printed;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -153,7 +154,7 @@ fn too_deep(line: Line) -> Unparsable {
 
 /// Whether a line stands for lines that the author left out.
 pub fn is_omission(text: &str) -> bool {
-    let text = text.trim();
+    let text = text.trim_ascii();
     if text.len() > 24 {
         return false;
     }

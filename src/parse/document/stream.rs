@@ -1,7 +1,7 @@
 //! Documents and the items of lists, one at a time and whatever their damage.
 
 use super::outline::{self, is_block_header, split_key};
-use super::{Content, Node, Piece, Place, indentation, is_omission, json, yaml};
+use super::{Content, Node, Piece, Place, indentation, is_omission, json, printed, yaml};
 use crate::parse::{Line, Unparsable};
 
 /// Fails only on text that is nested too deep, after visiting all that came before.
@@ -94,8 +94,11 @@ fn is_dash_at(line: &Line, column: usize) -> bool {
 }
 
 fn read<'a>(lines: &[Line<'a>]) -> Result<(Option<Node<'a>>, bool), Unparsable> {
-    if !lines.iter().any(|line| is_omission(line.text))
-        && !has_flat_block(lines)
+    let seems_whole = !lines.iter().any(|line| is_omission(line.text)) && !has_flat_block(lines);
+    if seems_whole && let Some(document) = printed::document(lines) {
+        return Ok((Some(document), true));
+    }
+    if seems_whole
         && let Ok(mut documents) = yaml::documents(lines)
         && documents.len() <= 1
         && documents.iter().all(|node| node.text().is_none())

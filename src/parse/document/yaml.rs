@@ -1,7 +1,6 @@
 //! Valid YAML, and so valid JSON.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use granit_parser::{Event, Parser, ScalarStyle};
 
 use super::{Content, Node, dedented, deepest, too_deep};
@@ -16,7 +15,8 @@ pub fn documents<'a>(lines: &[Line<'a>]) -> Result<Vec<Node<'a>>, Unparsable> {
     let line_at = |number: usize| lines.get(number.saturating_sub(1)).or(lines.last()).copied();
     let mut documents = Vec::new();
     let mut open: Vec<(Node, Option<Node>, usize)> = Vec::new();
-    let (mut anchored, mut spare) = (HashMap::<usize, Node>::new(), text.len() + SPARE_FOR_ALIASES);
+    let (mut anchored, mut spare) =
+        (HashMap::<usize, Node>::default(), text.len() + SPARE_FOR_ALIASES);
     for event in Parser::new_from_str(&text) {
         let (event, span) = event.map_err(|error| {
             let number = line_at(error.marker().line()).map_or(1, |line| line.number);
