@@ -8,14 +8,14 @@ use serde_json::json;
 
 use crate::authoring::suggest;
 use crate::diagnose::Diagnosis;
-use crate::facts::Store;
+use crate::facts::{Products, Schemas, Store};
 use crate::input::{Input, Limits, Progress, Unreadable};
 use crate::parse::Scanner;
 use crate::report::{Anonymizer, Format, Learned, Refusal, Report, TraceReport};
 use crate::rules::spec::Kind;
 use crate::rules::{InvalidRules, Rule, RuleSet};
 use crate::trace::{Network, Request};
-use crate::{derive, diagnose, locate};
+use crate::{derive, diagnose, locate, parse, secrets};
 
 /// Why no report could be made. Damaged input is no error: it is among the report's problems.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -68,6 +68,15 @@ impl Analyzer {
         scanner.schemas = rules.schemas().clone();
         let (ignored, reported) = Default::default();
         Self { rules, limits, scanner, ignored, reported, anonymizes: false, baseline: None }
+    }
+
+    /// Builds the tables that nearly every run needs, in the order in which it needs them. Another
+    /// thread can do that while the rules load.
+    pub(crate) fn prepare_tables() {
+        let _ = Products::default().iter();
+        Schemas::default().opened_by(std::iter::empty());
+        parse::errors::has_complaint("");
+        secrets::prepare();
     }
 
     /// Silences a rule.

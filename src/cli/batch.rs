@@ -39,8 +39,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self) -> miette::Result<u8> {
-        let mut analyzer = self.rules.analyzer()?;
-        self.limits.apply(&mut analyzer.limits)?;
+        let mut analyzer = self.rules.analyzer_within(&self.limits)?;
         self.ignore.iter().try_for_each(|id| analyzer.ignore(id))?;
         let list = self.from_list.as_deref().map(|list| {
             listed(list)

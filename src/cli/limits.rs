@@ -40,7 +40,7 @@ pub struct LimitOptions {
 }
 
 impl LimitOptions {
-    pub fn apply(&self, limits: &mut Limits) -> miette::Result<()> {
+    pub fn apply(&self, limits: &mut Limits) {
         *limits = Limits {
             nesting: self.max_nesting,
             expanded_size: self.max_expanded_size.0,
@@ -50,6 +50,9 @@ impl LimitOptions {
             buffered_size: self.max_buffered_size.0,
             progress: limits.progress.clone(),
         };
+    }
+
+    pub fn start_threads(&self) -> miette::Result<()> {
         let Some(jobs) = self.jobs else { return Ok(()) };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get());
         pool.build_global()

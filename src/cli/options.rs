@@ -32,6 +32,14 @@ impl RuleOptions {
             Analyzer::with_rules(&self.folders)?
         })
     }
+
+    pub fn analyzer_within(&self, limits: &LimitOptions) -> miette::Result<Analyzer> {
+        limits.start_threads()?;
+        rayon::spawn(Analyzer::prepare_tables);
+        let mut analyzer = self.analyzer()?;
+        limits.apply(&mut analyzer.limits);
+        Ok(analyzer)
+    }
 }
 
 #[derive(Args)]
@@ -55,9 +63,7 @@ impl Incident {
     }
 
     pub fn analyzer(&self) -> miette::Result<Analyzer> {
-        let mut analyzer = self.rules.analyzer()?;
-        self.limits.apply(&mut analyzer.limits)?;
-        Ok(analyzer)
+        self.rules.analyzer_within(&self.limits)
     }
 
     pub fn read(&self, analyzer: &Analyzer) -> miette::Result<Vec<Store>> {

@@ -1,6 +1,6 @@
 //! Which bundle a cited file lies in.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::facts::Store;
 use crate::facts::kinds::input::Bundle;

@@ -3,10 +3,11 @@
 //! Parting one cluster would hide the faults between its halves, so only rosters count: a list of
 //! Nodes, or the peers of a full mesh. Differing settings never do, since those are faults.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use jiff::Timestamp;
 
 use super::bundles::Bundles;
@@ -80,7 +81,7 @@ fn remark(path: &str, number: usize, count: usize, nodes: &BTreeSet<&str>) -> Pr
 }
 
 fn captures<'a>(store: &'a Store, owner: &dyn Fn(&str) -> String) -> BTreeMap<String, Capture<'a>> {
-    let mut paths: HashMap<&Arc<str>, Capture> = HashMap::new();
+    let mut paths: HashMap<&Arc<str>, Capture> = HashMap::default();
     for artifact in &store.artifacts {
         paths.entry(&artifact.path).or_default().hosts.extend(artifact.node.as_deref());
     }
@@ -126,7 +127,7 @@ fn captures<'a>(store: &'a Store, owner: &dyn Fn(&str) -> String) -> BTreeMap<St
 fn clusters(captures: &[Capture]) -> Vec<Vec<usize>> {
     let mut groups = Groups::apart(captures.len());
     // Two clusters may use the same names, as those made by one tool do, but not the same Node objects.
-    let mut listed: HashMap<&str, Vec<(Option<Timestamp>, usize)>> = HashMap::new();
+    let mut listed: HashMap<&str, Vec<(Option<Timestamp>, usize)>> = HashMap::default();
     for (place, capture) in captures.iter().enumerate() {
         for (name, &created) in &capture.nodes {
             let namesakes = listed.entry(name).or_default();
@@ -139,8 +140,8 @@ fn clusters(captures: &[Capture]) -> Vec<Vec<usize>> {
         }
     }
     // They may use the same addresses too, so those place only what no list of Nodes does.
-    let mut hosts: HashMap<&str, usize> = HashMap::new();
-    let mut members: HashMap<IpAddr, usize> = HashMap::new();
+    let mut hosts: HashMap<&str, usize> = HashMap::default();
+    let mut members: HashMap<IpAddr, usize> = HashMap::default();
     for (place, capture) in captures.iter().enumerate().filter(|(_, own)| !own.nodes.is_empty()) {
         members.extend(capture.members.iter().map(|ip| (*ip, place)));
     }

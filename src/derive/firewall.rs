@@ -1,8 +1,9 @@
 //! Flat facts about each node's packet filters, with a table counted once however often it is listed.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::{IpAddr, Ipv6Addr};
 
+use foldhash::{HashMap, HashSet};
 use ipnet::IpNet;
 use rayon::prelude::*;
 
@@ -260,9 +261,9 @@ fn owners(products: &Products, rulesets: &[Ruleset]) -> Vec<Fact> {
 fn notable_rules(products: &Products, ruleset: &Ruleset) -> Vec<Fact> {
     let table = ruleset.table;
     let mut facts = Vec::new();
-    let mut seen: HashMap<_, usize> = HashMap::new();
+    let mut seen: HashMap<_, usize> = HashMap::default();
     // kube-proxy repeats its pod range for every Service, and once is enough.
-    let mut unmarked = HashSet::new();
+    let mut unmarked = HashSet::default();
     for chain in &table.chains {
         for (line, rule) in chain.rules() {
             let action = match rule.action() {

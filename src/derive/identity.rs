@@ -7,9 +7,11 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::facts::kinds::host::{Process, Service};
 use crate::facts::kinds::input::Bundle;
@@ -280,7 +282,7 @@ fn tells_machines_apart(ip: IpAddr) -> bool {
 /// Gives what is said by or about a pod the node that the pod runs on.
 fn place_pods(store: &mut Store) {
     type Placement = (Option<Arc<str>>, Arc<str>);
-    let mut placements: HashMap<String, BTreeSet<Placement>> = HashMap::new();
+    let mut placements: HashMap<String, BTreeSet<Placement>> = HashMap::default();
     for (pod, fact) in store.each::<Pod>() {
         if let Some(node) = fact.scope.node.clone() {
             placements

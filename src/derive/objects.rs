@@ -7,8 +7,10 @@ mod selection;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::facts::kinds::kubernetes::{EndpointSlice, Endpoints, Event};
 use crate::facts::kinds::workloads::Pod;
@@ -40,7 +42,7 @@ struct Named<'a, K>(HashMap<&'a str, Vec<(&'a K, &'a Fact)>>);
 
 impl<'a, K: Kind> Named<'a, K> {
     fn new(store: &'a Store, name: fn(&K) -> &str) -> Self {
-        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        let mut index: HashMap<_, Vec<_>> = HashMap::default();
         for (body, fact) in current::<K>(store) {
             index.entry(name(body)).or_default().push((body, fact));
         }

@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
+use rayon::prelude::*;
+
 use super::finding::{Candidate, Finding};
 use super::links;
 use super::observed::{Found, Observations};
@@ -33,11 +35,13 @@ pub fn rank<'a>(
 ) -> Vec<Finding> {
     let causes = enabled
         .filter(|rule| rule.outline.kind == Kind::Cause && !seen.displaced.contains(rule.id()));
-    let mut candidates: Vec<Candidate> =
-        causes.filter_map(|rule| consider(rules, engine, store, seen, rule)).collect();
+    let mut candidates: Vec<Candidate> = Vec::from_iter(causes)
+        .into_par_iter()
+        .filter_map(|rule| consider(rules, engine, store, seen, rule))
+        .collect();
     candidates.sort_by_key(|candidate| Reverse(candidate.score));
     candidates
-        .iter()
+        .par_iter()
         .take(MOST_CANDIDATES)
         .filter_map(|candidate| Finding::from_candidate(candidate, engine))
         .collect()

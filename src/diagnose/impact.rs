@@ -3,8 +3,9 @@
 //! Only what the state shows to be unwell is named. A fault that leaves every pod ready, as most
 //! faults of the network do, affects no more than the nodes on which replayed packets die.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 //! It is the most telling word of whatever the topmost symptoms are about. If that cannot reach
 //! something which is failing itself, the other's own reason leads.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::trouble::{Trouble, lines_of, starts_before, sufferer};
 use super::{Finding, Status};

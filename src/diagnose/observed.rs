@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use super::Status;
 use super::reasons::Reasons;
 use crate::facts::kinds::symptom::Symptom;
@@ -115,26 +117,29 @@ impl<'a> Observations<'a> {
     }
 
     pub fn observe(&mut self, engine: &Engine<'a>, rules: impl Iterator<Item = &'a Rule>) {
-        for rule in rules {
-            let current = engine.evaluate(rule, Section::Proofs, false);
-            let can_be_over = matches!(rule.outline.kind, Kind::Cause | Kind::Symptom);
-            let looks_back =
-                can_be_over && if current.is_empty() { self.has_past } else { self.has_superseded };
-            let mut past =
-                if looks_back { engine.evaluate(rule, Section::Proofs, true) } else { Vec::new() };
-            past.retain(|found| !found.spec.risk_without_harm);
+        let rules: Vec<&Rule> = rules.collect();
+        let found: Vec<Found> =
+            rules.par_iter().filter_map(|rule| self.find(engine, rule)).collect();
+        self.found.extend(found);
+    }
 
-            // A paste that shows one node mended after all its other evidence describes a fault
-            // that is over, though the other nodes are not shown again.
-            let recovered_at = past.iter().filter_map(Match::superseded_at).max();
-            let outlasts =
-                |found: &Match| found.pasted_at().is_none_or(|at| Some(at) >= recovered_at);
-            self.found.extend(if current.iter().any(outlasts) {
-                Found::new(rule, Status::Active, current)
-            } else {
-                Found::new(rule, Status::Resolved, past)
-                    .map(|found| Found { recovered_at, ..found })
-            });
+    fn find(&self, engine: &Engine<'a>, rule: &'a Rule) -> Option<Found<'a>> {
+        let current = engine.evaluate(rule, Section::Proofs, false);
+        let can_be_over = matches!(rule.outline.kind, Kind::Cause | Kind::Symptom);
+        let looks_back =
+            can_be_over && if current.is_empty() { self.has_past } else { self.has_superseded };
+        let mut past =
+            if looks_back { engine.evaluate(rule, Section::Proofs, true) } else { Vec::new() };
+        past.retain(|found| !found.spec.risk_without_harm);
+
+        // A paste that shows one node mended after all its other evidence describes a fault
+        // that is over, though the other nodes are not shown again.
+        let recovered_at = past.iter().filter_map(Match::superseded_at).max();
+        let outlasts = |found: &Match| found.pasted_at().is_none_or(|at| Some(at) >= recovered_at);
+        if current.iter().any(outlasts) {
+            Found::new(rule, Status::Active, current)
+        } else {
+            Found::new(rule, Status::Resolved, past).map(|found| Found { recovered_at, ..found })
         }
     }
 

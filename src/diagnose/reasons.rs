@@ -1,6 +1,6 @@
 //! The reason that a symptom's own line, or the last words of whatever fails, give for it.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::facts::kinds::failure::Failure;
 use crate::facts::{Fact, Scope, Store};

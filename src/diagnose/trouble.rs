@@ -1,7 +1,9 @@
 //! One failure, whose it is, and when it began.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::{Evidence, Finding};
 use crate::facts::kinds::failure::Failure;

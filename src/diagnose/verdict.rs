@@ -1,7 +1,6 @@
 //! The verdict. A fault needs a finding, and an all-clear needs evidence that would have shown one.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

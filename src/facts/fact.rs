@@ -1,9 +1,10 @@
 //! One fact: what it says, where it stands in the input, and whom and when it concerns.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Body, FieldType, Seen, Standing, Type, Value};
+use super::{Body, Excerpt, FieldType, Header, Seen, Standing, Type, Value};
 
 /// A line of the original input.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,22 +19,12 @@ pub struct Span {
     pub around: Option<Arc<Excerpt>>,
 }
 
-/// Consecutive lines with their numbers. Spans that lie close together share one.
-#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Excerpt {
-    pub lines: Vec<(u32, Box<str>)>,
-    /// The headers of the tables that the lines are rows of.
-    pub headers: Vec<Header>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Header {
-    pub line: u32,
-    pub text: Arc<str>,
-    pub last_row: u32,
-}
-
 impl Span {
+    /// The lines of its excerpt, with their numbers.
+    pub fn lines_around(&self) -> Cow<'_, [(u32, Box<str>)]> {
+        self.around.as_ref().map(|excerpt| excerpt.lines()).unwrap_or_default()
+    }
+
     /// The header of the table that the line is a row of.
     pub fn header(&self) -> Option<&Header> {
         let mut headers = self.around.as_ref()?.headers.iter();
@@ -172,8 +163,11 @@ impl Fact {
 
     /// Drops the neighbouring lines, which may hold credentials.
     pub fn cite_alone(&mut self) {
-        self.span.around = None;
-        self.field_spans.iter_mut().for_each(|(_, span)| span.around = None);
+        self.spans_mut().for_each(|span| span.around = None);
+    }
+
+    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
+        self.field_spans.iter_mut().map(|(_, span)| span).chain([&mut self.span])
     }
 
     /// The line that shows a field.

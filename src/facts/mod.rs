@@ -3,6 +3,7 @@
 mod address;
 mod coverage;
 pub mod declared;
+mod excerpt;
 mod fact;
 pub mod kinds;
 pub mod notations;
@@ -20,7 +21,8 @@ mod version;
 pub use address::{Address, Cidr};
 pub use coverage::{ArtifactRecord, Completeness, Coverage, FileRecord, NOT_UNDERSTOOD, Problem};
 pub use declared::Schemas;
-pub use fact::{Excerpt, Fact, Header, SCOPE_FIELDS, Scope, Span};
+pub use excerpt::{Excerpt, Header};
+pub use fact::{Fact, SCOPE_FIELDS, Scope, Span};
 pub use object::object_parts;
 pub use products::{ProductSpec, Products};
 pub(crate) use schema::facts;

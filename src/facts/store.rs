@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{ArtifactRecord, Coverage, Fact, FileRecord, Kind, Problem, Products, Schemas};
+use foldhash::HashSet;
+
+use super::{
+    ArtifactRecord, Coverage, Excerpt, Fact, FileRecord, Kind, Problem, Products, Schemas, Scope,
+};
 
 #[derive(Debug, Default)]
 pub struct Store {
@@ -67,6 +71,30 @@ impl Store {
         self.artifacts.extend(other.artifacts);
         self.problems.extend(other.problems);
         self.files.extend(other.files);
+    }
+
+    pub fn fact_count(&self) -> usize {
+        self.facts.values().map(Vec::len).sum()
+    }
+
+    /// Takes less memory afterwards, and holds the same.
+    pub fn compact(&mut self) {
+        let spans = self.all_mut().flat_map(Fact::spans_mut);
+        Excerpt::pack(spans.filter_map(|span| span.around.as_mut()));
+        let mut texts = HashSet::<Arc<str>>::default();
+        let mut share = |text: &mut Arc<str>| match texts.get(text) {
+            Some(same) => *text = same.clone(),
+            None => drop(texts.insert(text.clone())),
+        };
+        for fact in self.all_mut() {
+            fact.spans_mut().for_each(|span| share(&mut span.text));
+            let Scope { node, namespace, pod, container, component, .. } = &mut fact.scope;
+            [node, namespace, pod, container, component].into_iter().flatten().for_each(&mut share);
+            fact.field_spans.shrink_to_fit();
+        }
+        self.facts.values_mut().for_each(Vec::shrink_to_fit);
+        self.coverage.shrink_to_fit();
+        self.artifacts.shrink_to_fit();
     }
 
     /// Deals everything out to `count` stores, by the path that it came from.

@@ -5,8 +5,10 @@
 //! knows yet is held in memory until one does, or until the end.
 
 use std::cell::LazyCell;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
+use std::mem;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -52,6 +54,12 @@ struct Walk<'a> {
     held_bytes: u64,
     spares: HashMap<String, Vec<u8>>,
     spare_bytes: u64,
+    object_bytes: u64,
+}
+
+/// Whether a file counts towards `Job::objects_before`.
+fn may_hold_objects(name: &str) -> bool {
+    name.ends_with(".json") || name.ends_with(".yaml")
 }
 
 /// Reads a file, which may be an archive.
@@ -96,7 +104,8 @@ impl<'a> Container<'a> {
     pub fn read_memory(self, files: &[(String, Vec<u8>)]) -> Store {
         let files: Vec<_> = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
         let listing = Listing::new(self.context, self.node.clone());
-        self.read_listed(listing, &files, |bytes| Ok(Source::Stream(bytes.to_vec().into())))
+        let open = |bytes: &&Vec<u8>| Ok(Source::Stream(bytes.to_vec().into()));
+        self.read_listed(listing, &files, |bytes| bytes.len() as u64, open)
     }
 
     pub fn read_folder(self, items: Vec<Item>) -> Store {
@@ -110,34 +119,41 @@ impl<'a> Container<'a> {
                 Kind::Unreadable(error) => self.refuse(&name, &error),
             }
         }
-        self.read_listed(listing, &files, |path| File::open(path).map(Source::Disk))
+        let size = |path: &PathBuf| fs::metadata(path).map_or(0, |own| own.len());
+        self.read_listed(listing, &files, size, |path| File::open(path).map(Source::Disk))
     }
 
     fn read_listed<T: Sync>(
         self,
         mut listing: Listing,
         files: &[(String, T)],
+        size: impl Fn(&T) -> u64,
         open: impl Fn(&T) -> io::Result<Source<'static>> + Sync,
     ) -> Store {
         for (name, _) in files {
             listing.add_file(name);
         }
         listing.close();
-        let read = |name: &str, plan: Plan, place: &T| {
+        let read = |name: &str, plan: Plan, place: &T, objects_before| {
             if let Some(reason) = plan.skip() {
                 return self.skip(name, reason);
             }
             match open(place) {
-                Ok(source) => self.read(self.job(name, plan), source),
+                Ok(source) => self.read(Job { objects_before, ..self.job(name, plan) }, source),
                 Err(error) => self.refuse(name, &error),
             }
         };
-        files.par_iter().for_each(|(name, place)| read(name, listing.plan(name), place));
+        let sizes =
+            files.iter().map(|(name, at)| if may_hold_objects(name) { size(at) } else { 0 });
+        let before: Vec<u64> =
+            sizes.scan(0, |sum, size| Some(mem::replace(sum, *sum + size))).collect();
+        (files.par_iter().zip(before))
+            .for_each(|((name, place), before)| read(name, listing.plan(name), place, before));
         let places = LazyCell::new(|| {
             files.iter().map(|(name, at)| (&**name, at)).collect::<HashMap<_, _>>()
         });
         self.read_links(&listing, |target, plan| {
-            places.get(target).map(|place| read(target, plan, place)).is_some()
+            places.get(target).map(|place| read(target, plan, place, 0)).is_some()
         });
         self.finish(&listing)
     }
@@ -149,13 +165,14 @@ impl<'a> Container<'a> {
             held_bytes: 0,
             spares: HashMap::default(),
             spare_bytes: 0,
+            object_bytes: 0,
         };
         let outcome = rayon::in_place_scope(|scope| {
             let outcome = walk(&mut |stored, member| {
                 self.visit(scope, &mut state, names::normalised(stored), member);
             });
             state.listing.close();
-            for (name, bytes) in std::mem::take(&mut state.held) {
+            for (name, bytes) in mem::take(&mut state.held) {
                 self.release(scope, &mut state, &name, bytes);
             }
             outcome
@@ -198,6 +215,10 @@ impl<'a> Container<'a> {
                 self.release(scope, state, &name, bytes);
             }
         }
+        let objects_before = state.object_bytes;
+        if may_hold_objects(&name) {
+            state.object_bytes = objects_before.saturating_add(size);
+        }
         let known = state.listing.known_plan(&name);
         let hold = known.is_none() && state.held_bytes.saturating_add(size) <= MOST_HELD;
         let plan = known.unwrap_or_else(|| state.listing.plan(&name));
@@ -206,7 +227,7 @@ impl<'a> Container<'a> {
             Some(reason) => return self.skip(&name, reason),
             None => size <= MOST_QUEUED / 2,
         };
-        let job = self.job(&name, plan);
+        let job = Job { objects_before, ..self.job(&name, plan) };
         if !fits {
             return self.read(job, Source::Stream(Stream::new(content)));
         }
@@ -296,7 +317,7 @@ impl<'a> Container<'a> {
         let host = plan.host.as_ref().map(|host| assemble::stand_in(&self.prefix, host));
         let path = format!("{}{name}", self.prefix).into();
         let order = self.jobs.fetch_add(1, Relaxed);
-        Job { path, name: name.to_owned(), plan, host, depth: self.depth, order }
+        Job { path, name: name.to_owned(), plan, host, depth: self.depth, order, objects_before: 0 }
     }
 
     fn read(&self, job: Job, source: Source) {
@@ -314,7 +335,8 @@ impl<'a> Container<'a> {
         self.keep(job, reading);
     }
 
-    fn keep(&self, job: Job, reading: Reading) {
+    fn keep(&self, job: Job, mut reading: Reading) {
+        self.context.economise(&mut reading.store);
         self.push(Unit::Read(Box::new((job, reading))));
     }
 

@@ -1,15 +1,17 @@
 //! What all threads share while one incident is read, and which files it makes worth opening.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::clues;
 use super::collectors::{Collectors, Layouts};
 use super::plan::{Plan, Readers, Role, Skip};
+use crate::facts::Store;
 use crate::input::Limits;
 use crate::parse::{Command, Scanner};
 
 /// Programs whose error messages matter even where nothing parses their output. Products add theirs.
 const CLIENTS: &[&str] = &["kubectl", "crictl", "curl"];
+const MOST_FACTS_AT_EASE: usize = 25_000;
 
 pub fn is_client(scanner: &Scanner, command: &Command) -> bool {
     CLIENTS.contains(&&*command.program)
@@ -36,9 +38,17 @@ pub struct Context<'a> {
     pub collectors: &'a Collectors,
     /// Bytes of archive members that wait in memory for a worker.
     pub queued: AtomicU64,
+    pub facts_kept: AtomicUsize,
 }
 
 impl Context<'_> {
+    /// For what one file gave. Once the input has proved large, memory is worth more than time.
+    pub fn economise(&self, store: &mut Store) {
+        if self.facts_kept.fetch_add(store.fact_count(), Relaxed) > MOST_FACTS_AT_EASE {
+            store.compact();
+        }
+    }
+
     pub fn layouts(&self) -> &Layouts {
         self.collectors.layouts()
     }

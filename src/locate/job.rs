@@ -20,6 +20,8 @@ pub struct Job {
     pub depth: u32,
     /// Orders files of one name, which an archive may hold and links may lead to.
     pub order: u64,
+    /// As in `Origin`.
+    pub objects_before: u64,
 }
 
 /// What one file gave.
@@ -40,6 +42,7 @@ impl Job {
         origin.scope = self.plan.scope.clone();
         origin.scope.node = self.node().filter(|_| !self.plan.anywhere);
         origin.completeness = self.plan.completeness;
+        origin.objects_before = self.objects_before;
         origin
     }
 }

@@ -39,7 +39,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use rayon::prelude::*;
 
@@ -62,7 +61,8 @@ pub fn gather(
     collectors: &Collectors,
 ) -> Result<Store, Unreadable> {
     let scanner = &scanner.clone().with_line_limit(limits.line_length);
-    let context = Context { limits, scanner, collectors, queued: AtomicU64::new(0) };
+    let (queued, facts_kept) = Default::default();
+    let context = Context { limits, scanner, collectors, queued, facts_kept };
     let paths = inputs.iter().filter_map(|input| match input {
         Input::Path(path) => Some(path.as_path()),
         _ => None,
@@ -116,6 +116,7 @@ fn read_lone(context: &Context, given: &str, node: Option<Arc<str>>, source: Sou
     let name = names::split(given).1.to_owned();
     let mut plan = stray::plan(context, given);
     plan.scope.node = node.or_else(|| node_names::node_in_file_name(&name));
-    let job = Job { path: given.into(), name, plan, host: None, depth: 0, order: 0 };
+    let job =
+        Job { path: given.into(), name, plan, host: None, depth: 0, order: 0, objects_before: 0 };
     assemble::lone(&job, container::read_file(context, &job, source, None))
 }

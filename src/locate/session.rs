@@ -3,9 +3,10 @@
 //! Short outputs wait for the paste cutter, and a command that is typed again replaces what it
 //! printed before. Long logs and lists are streamed. So memory follows the evidence, not the length.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Cursor, Read};
 
+use foldhash::{HashMap, HashSet};
 use memchr::{memchr, memchr_iter, memchr3_iter, memrchr};
 
 use super::context::Context;
@@ -198,7 +199,7 @@ impl Session<'_> {
         if self.waiting_bytes as u64 <= BATCH {
             return;
         }
-        let mut later = HashSet::new();
+        let mut later = HashSet::default();
         let is_latest = |(_, bytes): &Part| later.insert(first_line(bytes).to_vec());
         self.waiting =
             std::mem::take(&mut self.waiting).into_iter().rev().filter(is_latest).collect();

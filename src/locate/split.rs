@@ -71,6 +71,8 @@ struct Cutter<'a> {
     first_line: u32,
     /// The number of the line in hand.
     line: u32,
+    /// In bytes.
+    objects_read: u64,
 }
 
 pub fn read(
@@ -100,6 +102,7 @@ pub fn read(
         text: String::new(),
         first_line: 1,
         line: 0,
+        objects_read: 0,
     };
     match splitter {
         Splitter::Fenced(command) => cutter.open_planned(Plan::new(Role::Output(command.clone()))),
@@ -296,6 +299,7 @@ impl Cutter<'_> {
     fn flush(&mut self) {
         let text = std::mem::take(&mut self.text);
         let mut origin = self.origin.clone();
+        origin.objects_before += self.objects_read;
         if let Section::Log(scope) = &self.section {
             origin.scope = scope.clone();
             let (log, store) = (&mut text.as_bytes(), &mut self.reading.store);
@@ -317,6 +321,7 @@ impl Cutter<'_> {
                 Some((command.clone(), *readers))
             }
             Section::Objects => {
+                self.objects_read += text.len() as u64;
                 let (command, completeness) = listing_command(&lines);
                 origin.completeness = origin.completeness.min(completeness);
                 Some((command, self.readers))

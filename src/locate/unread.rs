@@ -1,6 +1,6 @@
 //! Which of the parts that went unread could hide a fault.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::facts::declared::Schemas;
 use crate::facts::kinds::log::LogStream;

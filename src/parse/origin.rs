@@ -12,10 +12,13 @@ pub struct Origin {
     /// `None` for text recognised by its content.
     pub command: Option<Command>,
     pub completeness: Completeness,
+    /// How many bytes of JSON and YAML stand before it in its bundle.
+    pub objects_before: u64,
 }
 
 impl Origin {
     pub fn new(path: Arc<str>) -> Self {
-        Self { path, scope: Scope::default(), command: None, completeness: Completeness::Complete }
+        let (scope, completeness) = (Scope::default(), Completeness::Complete);
+        Self { path, scope, command: None, completeness, objects_before: 0 }
     }
 }

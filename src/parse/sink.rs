@@ -1,7 +1,8 @@
 //! Where a parser puts what it finds.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{Command, Line, Origin, Scanner, Unparsable, headers};
 use crate::facts::declared::Declaration;
@@ -58,8 +59,8 @@ impl<'a> Sink<'a> {
             completeness: origin.completeness,
             covered: Vec::new(),
             doubted: Vec::new(),
-            scanned: Some(HashSet::new()),
-            excerpts: HashMap::new(),
+            scanned: Some(HashSet::default()),
+            excerpts: HashMap::default(),
             headers: None,
         }
     }
@@ -74,6 +75,10 @@ impl<'a> Sink<'a> {
 
     pub fn scope(&self) -> &'a Scope {
         &self.origin.scope
+    }
+
+    pub fn objects_before(&self) -> u64 {
+        self.origin.objects_before
     }
 
     pub fn declarations(&self) -> &'a [Declaration] {
@@ -141,7 +146,7 @@ impl<'a> Sink<'a> {
                 near.iter().map(|own| (own.number, shortened(own.text, NEIGHBOUR_BYTES).into()));
             let headers = all[all.partition_point(|own| own.last_row < first)..].iter();
             let headers = headers.take_while(|own| own.line < last).cloned();
-            Arc::new(Excerpt { lines: lines.collect(), headers: headers.collect() })
+            Arc::new(Excerpt::new(lines.collect(), headers.collect()))
         });
         Some(excerpt.clone())
     }
@@ -227,7 +232,7 @@ impl<'a> Sink<'a> {
         (self.read_embedded)(lines, &origin, self.scanner, &mut embedded);
         let whole = self.span(at);
         for fact in embedded.all_mut() {
-            for span in fact.field_spans.iter_mut().map(|(_, span)| span).chain([&mut fact.span]) {
+            for span in fact.spans_mut() {
                 let text = if at.text.contains(&*span.text) { &span.text } else { &whole.text };
                 *span = Span { text: text.clone(), ..whole.clone() };
             }
@@ -253,7 +258,7 @@ impl<'a> Sink<'a> {
         let originals: HashMap<_, _> =
             text.iter().map(|(line, text)| ((line.number, text.trim()), *line)).collect();
         for fact in found.all_mut() {
-            for span in fact.field_spans.iter_mut().map(|(_, span)| span).chain([&mut fact.span]) {
+            for span in fact.spans_mut() {
                 if let Some(line) = originals.get(&(span.line, &*span.text)).copied() {
                     *span = self.span(line);
                 }

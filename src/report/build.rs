@@ -28,9 +28,17 @@ impl Report {
                 "This rule had too many combinations of facts to try, and may have missed something"
                     .to_owned(),
         });
-        let (sources, needs) = sources::survey(store, &findings);
-        let read = Reading { sources, rules, ..Reading::new(store) };
-        let timeline = Timeline::new(rule_set, store);
+        let overview = || {
+            let read = Reading::new(store);
+            (
+                gaps::find(store, &read.nodes),
+                read,
+                Network::new(store),
+                Timeline::new(rule_set, store),
+            )
+        };
+        let ((sources, needs), (not_covered, read, network, timeline)) =
+            rayon::join(|| sources::survey(store, &findings), overview);
         let (calendar, onsets) = (timeline.clocks.calendar, timeline.onsets(&findings));
         let mut active =
             findings.iter().zip(&onsets).filter(|(own, _)| own.status == Status::Active);
@@ -69,13 +77,19 @@ impl Report {
                 .iter()
                 .map(|own| UnexplainedError::new(own, citations))
                 .collect(),
-            not_covered: gaps::find(store, &read.nodes),
-            read,
-            network: Network::new(store),
+            not_covered,
+            read: Reading { sources, rules, ..read },
+            network,
             changes: None,
             anonymized: false,
         };
-        super::rewritten(&report, redact::json)
+        // A large cluster's sources would take more memory as one tree than all of its facts.
+        redact::in_parts(report, |mut report, change| {
+            let sources = std::mem::take(&mut report.read.sources).into_iter();
+            let mut report = super::rewritten(&report, &mut *change);
+            report.read.sources = sources.map(|own| super::rewritten(&own, &mut *change)).collect();
+            report
+        })
     }
 }
 

@@ -76,7 +76,7 @@ impl Report {
 }
 
 pub fn pretty(value: &impl Serialize) -> String {
-    format!("{:#}\n", serde_json::json!(value))
+    serde_json::to_string_pretty(value).expect("every key is text") + "\n"
 }
 
 /// Passes a whole value through a change to its strings, so that no field is forgotten.

@@ -89,7 +89,7 @@ impl<'a> Cited<'a> {
     pub fn new(span: &'a Span) -> Self {
         let text = printable(&span.text);
         let alone = Self { secrets: secrets::find(&text), text, needs_context: false };
-        let lines = span.around.as_ref().map_or(&[][..], |excerpt| &excerpt.lines);
+        let lines = span.lines_around();
         let lines = &lines[..lines.partition_point(|(number, _)| *number <= span.line)];
         let mut scanner = Scanner::default();
         let scanned = lines
@@ -98,7 +98,7 @@ impl<'a> Cited<'a> {
             .map(|text| (scanner.secrets(&text), text));
         match scanned.fold(None, |_, last| Some(last)) {
             Some((secrets, text)) if !secrets.is_empty() && secrets != secrets::find(&text) => {
-                Self { text, secrets, needs_context: true }
+                Self { text: text.into_owned().into(), secrets, needs_context: true }
             }
             _ => alone,
         }
@@ -120,7 +120,7 @@ impl<'a> Cited<'a> {
 
 /// The other lines of a span's excerpt, with their numbers. They prove nothing, so less is shown.
 pub fn neighbours(span: &Span) -> Vec<(u32, String)> {
-    let lines = span.around.as_ref().map_or(&[][..], |excerpt| &excerpt.lines);
+    let lines = span.lines_around();
     let safe = consecutive_lines(lines.iter().map(|(_, text)| &**text));
     let numbered = lines.iter().map(|(number, _)| *number).zip(safe);
     let indent = |text: &str| text.len() - text.trim_start().len();
@@ -186,6 +186,23 @@ fn redact_lists(document: &mut Json, name: &str) {
 fn with_line_breaks(document: &mut Json, line_break: &str) {
     let mut found = BTreeSet::new();
     redact_strings(document, line_break, &mut found);
+    if let Some(known) = known(found) {
+        hide_known(document, &known);
+    }
+}
+
+/// Like `json`, for a document that is never one tree. `rewrite` passes each part through a change.
+pub fn in_parts<T>(document: T, rewrite: impl Fn(T, &mut dyn FnMut(&mut Json)) -> T) -> T {
+    let mut found = BTreeSet::new();
+    let document = rewrite(document, &mut |part| redact_strings(part, " ", &mut found));
+    match known(found) {
+        Some(known) => rewrite(document, &mut |part| hide_known(part, &known)),
+        None => document,
+    }
+}
+
+/// A search for those of these secrets that can mean nothing else.
+fn known(mut found: BTreeSet<String>) -> Option<AhoCorasick> {
     // A password may be a word, such as `postgres`, that means something else elsewhere.
     found.retain(|secret| {
         let is_random = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase();
@@ -194,12 +211,9 @@ fn with_line_breaks(document: &mut Json, line_break: &str) {
             && secret.contains(char::is_alphabetic)
             && !secret.contains(['\'', '"', '\\'])
     });
-    if !found.is_empty()
-        && let Ok(known) =
-            AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(found)
-    {
-        hide_known(document, &known);
-    }
+    let search =
+        |all| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(all).ok();
+    Some(found).filter(|own| !own.is_empty()).and_then(search)
 }
 
 fn redact_strings(document: &mut Json, line_break: &str, found: &mut BTreeSet<String>) {
@@ -287,11 +301,9 @@ mod tests {
 
     /// Cites one of these lines, which are numbered from 11.
     fn span(lines: &[&str], cited: usize) -> Span {
-        let excerpt = Excerpt {
-            lines: (11..).zip(lines).map(|(at, text)| (at, (*text).into())).collect(),
-            headers: Vec::new(),
-        };
-        let (line, text) = (excerpt.lines[cited].0, lines[cited].trim().into());
+        let numbered = (11..).zip(lines).map(|(at, text)| (at, (*text).into()));
+        let excerpt = Excerpt::new(numbered.collect(), Vec::new());
+        let (line, text) = (excerpt.lines()[cited].0, lines[cited].trim().into());
         Span { path: "paste".into(), line, text, around: Some(Arc::new(excerpt)) }
     }
 

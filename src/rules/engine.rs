@@ -1,8 +1,7 @@
 //! Evaluates rules over a store, giving matches that know whom they blame and what they cite.
 
-use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::advice::{Adviser, Fix, Site, Step};
 use super::cel::Env;
@@ -168,9 +167,9 @@ pub struct Engine<'a> {
     pub(super) rules: &'a RuleSet,
     lookup: Lookup<'a>,
     store: &'a Store,
-    site: OnceCell<Site<'a>>,
+    site: OnceLock<Site<'a>>,
     obfuscated: bool,
-    exhausted: RefCell<BTreeSet<&'a str>>,
+    exhausted: Mutex<BTreeSet<&'a str>>,
 }
 
 impl<'a> Engine<'a> {
@@ -184,9 +183,9 @@ impl<'a> Engine<'a> {
             rules,
             lookup: Lookup::new(store, symptoms),
             store,
-            site: OnceCell::new(),
+            site: OnceLock::new(),
             obfuscated,
-            exhausted: RefCell::default(),
+            exhausted: Mutex::default(),
         }
     }
 
@@ -200,7 +199,7 @@ impl<'a> Engine<'a> {
         for (spec, proof) in self.proofs_with_facts(rule, section, usize::MAX) {
             let search = self.search(proof, with_past);
             if search.gave_up() {
-                self.exhausted.borrow_mut().insert(rule.id());
+                self.lock_exhausted().insert(rule.id());
             }
             matches.extend(
                 search
@@ -255,7 +254,11 @@ impl<'a> Engine<'a> {
 
     /// The rules whose search was cut short.
     pub fn exhausted(&self) -> Vec<&'a str> {
-        self.exhausted.borrow().iter().copied().collect()
+        self.lock_exhausted().iter().copied().collect()
+    }
+
+    fn lock_exhausted(&self) -> MutexGuard<'_, BTreeSet<&'a str>> {
+        self.exhausted.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Finds the facts that could fit a clause, and says whether finding none means anything.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use super::proof::{Clause, Role};
+use super::proof::{Clause, Join, Role};
 use crate::facts::kinds::kubernetes::Node;
 use crate::facts::kinds::symptom::Symptom;
 use crate::facts::{Completeness, Coverage, Fact, Home, Kind, Store, Value};
@@ -22,10 +22,29 @@ struct Index {
     vague: Vec<usize>,
 }
 
+impl Index {
+    fn new(facts: &[Fact], field: &str) -> Self {
+        let mut index = Self::default();
+        for (place, fact) in facts.iter().enumerate() {
+            match fact.field(field) {
+                value if is_exact(&value) => index.exact.entry(value).or_default().push(place),
+                _ => index.vague.push(place),
+            }
+        }
+        index
+    }
+}
+
+type SharedIndex = Arc<OnceLock<Index>>;
+
+/// The indexes that one search has asked for, which spares it the lock that all searches share.
+#[derive(Default)]
+pub struct AtHand<'p>(Vec<(&'p Join, SharedIndex)>);
+
 pub struct Lookup<'a> {
     store: &'a Store,
     symptoms: &'a [Fact],
-    indexes: RefCell<HashMap<(String, String), Rc<Index>>>,
+    indexes: Mutex<HashMap<(String, String), SharedIndex>>,
     complete: HashMap<(&'static str, Option<&'a str>), Vec<&'a Coverage>>,
     nodes: BTreeSet<&'a str>,
 }
@@ -54,7 +73,7 @@ impl<'a> Lookup<'a> {
             .filter_map(|record| record.node.as_deref())
             .chain(listed)
             .collect();
-        Self { store, symptoms, indexes: RefCell::default(), complete, nodes }
+        Self { store, symptoms, indexes: Mutex::default(), complete, nodes }
     }
 
     pub fn of_kind(&self, kind: &str) -> &'a [Fact] {
@@ -62,10 +81,11 @@ impl<'a> Lookup<'a> {
     }
 
     /// Facts of the clause's kind, narrowed by its most selective join. `keys` are the joins' values.
-    pub fn candidates(
+    pub fn candidates<'p>(
         &self,
-        clause: &Clause,
+        clause: &'p Clause,
         keys: &[Value],
+        at_hand: &mut AtHand<'p>,
     ) -> Box<dyn Iterator<Item = &'a Fact> + 'a> {
         let facts = self.of_kind(clause.kind.name());
         if clause.role != Role::Match && clause.kind.name() == Symptom::SCHEMA.name {
@@ -77,35 +97,27 @@ impl<'a> Lookup<'a> {
             .iter()
             .zip(keys)
             .filter(|(_, key)| facts.len() >= INDEX_FROM && is_exact(key));
-        let narrowest = usable
-            .map(|(join, key)| (self.index(clause.kind.name(), &join.field), key))
-            .min_by_key(|(index, key)| {
-                index.exact.get(key).map_or(0, Vec::len) + index.vague.len()
-            });
-        let Some((index, key)) = narrowest else {
+        let indexes: SmallVec<[_; 4]> =
+            usable.map(|(join, key)| (self.index(clause, join, at_hand), join, key)).collect();
+        let fitting = indexes.iter().map(|(index, join, key)| {
+            let index = index.get_or_init(|| Index::new(facts, &join.field));
+            (index.exact.get(*key).map_or(&[][..], Vec::as_slice), &index.vague)
+        });
+        let Some((exact, vague)) = fitting.min_by_key(|(exact, vague)| exact.len() + vague.len())
+        else {
             return Box::new(facts.iter());
         };
-        let places: Vec<usize> =
-            index.exact.get(key).into_iter().flatten().chain(&index.vague).copied().collect();
-        Box::new(places.into_iter().map(|place| &facts[place]))
+        Box::new([exact, vague].concat().into_iter().map(|place| &facts[place]))
     }
 
-    fn index(&self, kind: &str, field: &str) -> Rc<Index> {
-        let build = || {
-            let mut index = Index::default();
-            for (place, fact) in self.of_kind(kind).iter().enumerate() {
-                match fact.field(field) {
-                    value if is_exact(&value) => index.exact.entry(value).or_default().push(place),
-                    _ => index.vague.push(place),
-                }
-            }
-            Rc::new(index)
-        };
-        self.indexes
-            .borrow_mut()
-            .entry((kind.to_owned(), field.to_owned()))
-            .or_insert_with(build)
-            .clone()
+    fn index<'p>(&self, clause: &Clause, join: &'p Join, at_hand: &mut AtHand<'p>) -> SharedIndex {
+        if let Some((_, index)) = at_hand.0.iter().find(|(own, _)| std::ptr::eq(*own, join)) {
+            return index.clone();
+        }
+        let mut all = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = all.entry((clause.kind.name().to_owned(), join.field.clone())).or_default();
+        at_hand.0.push((join, index.clone()));
+        index.clone()
     }
 
     /// Whether a fact that fits the clause would have been collected if it existed.

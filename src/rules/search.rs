@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cel::{Env, equal};
-use super::lookup::{Lookup, joined};
+use super::lookup::{AtHand, Lookup, joined};
 use super::memory::{Memory, Outcome};
 use super::proof::{Clause, Proof, Role};
 use crate::facts::{Fact, Schema, Value};
@@ -65,6 +65,7 @@ pub struct Search<'a, 'l> {
     env: Env<'a>,
     steps: usize,
     memory: Memory<'l>,
+    indexes: AtHand<'l>,
     /// The nodes of the first facts that led to a solution.
     solved_nodes: BTreeSet<&'a str>,
     pub solutions: Vec<Solution<'a>>,
@@ -80,9 +81,19 @@ impl<'a, 'l> Search<'a, 'l> {
     ) -> Self {
         let env = Env { obfuscated, ..Env::default() };
         let memory = Memory::new(proof);
-        let (steps, solved_nodes, solutions, stop) = Default::default();
-        let mut search =
-            Self { lookup, proof, with_past, env, steps, memory, solved_nodes, solutions, stop };
+        let (steps, indexes, solved_nodes, solutions, stop) = Default::default();
+        let mut search = Self {
+            lookup,
+            proof,
+            with_past,
+            env,
+            steps,
+            memory,
+            indexes,
+            solved_nodes,
+            solutions,
+            stop,
+        };
         search.bind(0);
         search
     }
@@ -103,7 +114,7 @@ impl<'a, 'l> Search<'a, 'l> {
         };
         let keys = self.keys(clause);
         let (mut best, mut solved) = (Fit::No, false);
-        for fact in self.lookup.candidates(clause, &keys) {
+        for fact in self.lookup.candidates(clause, &keys, &mut self.indexes) {
             let node = fact.scope.node.as_deref().filter(|_| slot == 0);
             if slot == 0
                 && self.has_enough()
@@ -199,7 +210,7 @@ impl<'a, 'l> Search<'a, 'l> {
         for (step, clause) in (condition_step + 1..).zip(&proof.negations) {
             let keys = self.keys(clause);
             let mut doubtful = false;
-            for fact in self.lookup.candidates(clause, &keys) {
+            for fact in self.lookup.candidates(clause, &keys, &mut self.indexes) {
                 match self.fit(clause, &keys, fact) {
                     Fit::Yes => return self.stop_at(step, Reason::Contradicted(fact)),
                     fit => doubtful |= fit > Fit::No,
@@ -220,10 +231,10 @@ impl<'a, 'l> Search<'a, 'l> {
         true
     }
 
-    fn gather(&mut self, clause: &Clause) -> Value {
+    fn gather(&mut self, clause: &'l Clause) -> Value {
         let keys = self.keys(clause);
         let mut values = BTreeSet::new();
-        for fact in self.lookup.candidates(clause, &keys) {
+        for fact in self.lookup.candidates(clause, &keys, &mut self.indexes) {
             if self.fit(clause, &keys, fact) >= Fit::Could {
                 self.env.facts.push(Some(fact));
                 values.extend(

@@ -13,6 +13,11 @@ use table::MARKS;
 
 pub const REDACTED: &str = "[redacted]";
 
+/// Loads the table, and compiles the patterns that are tried on any line.
+pub fn prepare() {
+    find("ready=\"10.0.0.1:443\" https://api/healthz?timeout=32s");
+}
+
 /// The secrets in a text that stands alone.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     // No form fits a short plain word, which is what most of a report's strings are.

@@ -1,7 +1,8 @@
 //! Turns each source's times into UTC, and keeps track of what had to be guessed for that.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::Calendar;
 use crate::facts::kinds::host::Clock;
@@ -96,7 +97,7 @@ impl Dial {
 
 impl<'a> Clocks<'a> {
     pub fn new(store: &'a Store) -> Self {
-        let mut logs: HashMap<&str, Vec<_>> = HashMap::new();
+        let mut logs: HashMap<&str, Vec<_>> = HashMap::default();
         for (stream, fact) in store.each::<LogStream>() {
             logs.entry(&fact.span.path).or_default().push((stream, fact));
         }
@@ -104,7 +105,12 @@ impl<'a> Clocks<'a> {
         let zones = store.each::<Clock>().filter(|(clock, _)| !clock.utc_by_request);
         let zones =
             zones.filter_map(|(clock, fact)| Some((fact.scope.node.as_ref(), clock.utc_offset?)));
-        Self { calendar: Calendar::new(store), logs, zones: zones.collect(), boots: HashMap::new() }
+        Self {
+            calendar: Calendar::new(store),
+            logs,
+            zones: zones.collect(),
+            boots: HashMap::default(),
+        }
     }
 
     /// The kernel's own times count from the last of these.

@@ -7,12 +7,12 @@ mod fold;
 mod onset;
 mod prelude;
 
-use std::collections::HashSet;
-
 pub use calendar::Calendar;
 pub use clocks::{Clocks, Dial, Guess, Instant};
 pub use fold::folded;
 pub use onset::Onset;
+
+use foldhash::HashSet;
 
 use crate::facts::kinds::kubernetes::Event;
 use crate::facts::kinds::log::LogError;

@@ -1,7 +1,8 @@
 //! When each finding began: the earliest time of its own evidence, or else of what it explains.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Happening, Instant, Timeline};
 use crate::diagnose::Finding;

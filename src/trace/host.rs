@@ -1,8 +1,9 @@
 //! One node's network state, indexed for a replay.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use super::rulesets::Firewall;

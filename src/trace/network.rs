@@ -1,8 +1,9 @@
 //! All captured nodes, and who holds which address.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use super::host::{Cited, Host, OwnAddress};
@@ -140,11 +141,11 @@ impl<'a> Network<'a> {
         let mut network = Self {
             products: &store.products,
             hosts: hosts.into_values().collect(),
-            owners: HashMap::new(),
+            owners: HashMap::default(),
             node_addresses: node_addresses.collect(),
-            pods: HashMap::new(),
-            subnets: HashMap::new(),
-            pod_routes: HashMap::new(),
+            pods: HashMap::default(),
+            subnets: HashMap::default(),
+            pod_routes: HashMap::default(),
         };
         network.index_addresses();
         network.index_pods(store);

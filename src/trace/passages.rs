@@ -1,7 +1,8 @@
 //! How a packet comes out of one stage of a hook, remembered across the journeys of one query.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::chains::{Decision, Note};
 use super::choices::Doubt;

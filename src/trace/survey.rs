@@ -4,8 +4,9 @@
 //! walks are made. One supposes that no open test holds, and finds the chain's fallback. The other
 //! supposes that any could, and finds whether something might accept the packet first.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use super::host::Host;
@@ -54,8 +55,15 @@ impl<'a> Survey<'a> {
     pub fn new(table: &'a Table, base: &'a BaseChain, probe: &Probe) -> Self {
         let special = SPECIAL_RANGES.iter().filter_map(|range| range.parse().ok()).collect();
         let survey = Self::default();
-        let mut walker =
-            Walker { table, base, probe, special, marked: false, returns: HashMap::new(), survey };
+        let mut walker = Walker {
+            table,
+            base,
+            probe,
+            special,
+            marked: false,
+            returns: HashMap::default(),
+            survey,
+        };
         walker.survey.could_fall_through = walker.reach(&base.name, 0);
         walker.returns.clear();
         walker.fall_back(&base.name, 0);

@@ -1,8 +1,9 @@
 //! Which addresses belong to nodes.
 
-use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::devices::Devices;
 use super::{drawn_from, fields};

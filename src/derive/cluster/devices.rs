@@ -1,7 +1,8 @@
 //! Which devices carry the host's own network, and which the cluster's.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::facts::kinds::network::{InterfaceAddress, Link, Route};
 use crate::facts::products::spec::Holds;

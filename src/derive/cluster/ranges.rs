@@ -1,7 +1,8 @@
 //! The pod and Service ranges, as each part of the cluster has them.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::settings::{self, Setting};
 use super::{drawn_from, fields};

@@ -1,8 +1,9 @@
 //! What each address in the evidence is.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use super::drawn_from;
@@ -64,7 +65,7 @@ impl Role<'_> {
 
 /// Addresses that stand on an object or an interface. Of several, the first below counts.
 fn seen(store: &Store) -> HashMap<IpAddr, Role<'_>> {
-    let mut roles = HashMap::new();
+    let mut roles = HashMap::default();
     let mut note = |address: Option<Address>, role, owner, fact, field| {
         if let Some(ip) = address.and_then(Address::ip) {
             roles.entry(ip).or_insert(Role {

@@ -1,8 +1,9 @@
 //! Finding the narrowest of many ranges that holds an address.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use crate::facts::Cidr;
@@ -24,7 +25,7 @@ impl<T> Subnets<T> {
 /// Of equal ranges the first is kept.
 impl<T> FromIterator<(Cidr, T)> for Subnets<T> {
     fn from_iter<I: IntoIterator<Item = (Cidr, T)>>(ranges: I) -> Self {
-        let mut subnets = Self { by_net: HashMap::new(), prefixes: BTreeSet::new() };
+        let mut subnets = Self { by_net: HashMap::default(), prefixes: BTreeSet::new() };
         for (net, value) in
             ranges.into_iter().filter_map(|(cidr, value)| Some((cidr.net()?, value)))
         {

@@ -1,6 +1,6 @@
 //! The resolvers that each node's kubelet hands to pods.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{drawn_from, settings};
 use crate::facts::kinds::cluster::Upstream;
@@ -22,7 +22,7 @@ pub fn of_nodes(store: &Store) -> Vec<Fact> {
     let configs = store
         .each::<KubeletConfig>()
         .filter_map(|(config, fact)| Some((config.resolv_conf.as_deref()?, fact, "resolv_conf")));
-    let mut chosen = HashMap::new();
+    let mut chosen = HashMap::default();
     for (file, fact, field) in flags.chain(configs).filter(|(_, fact, _)| fact.is_current()) {
         chosen.entry(fact.scope.node.clone()).or_insert((file, fact.span_of(field)));
     }

@@ -1,6 +1,6 @@
 //! The versions of products.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{drawn_from, fields};
 use crate::facts::kinds::cluster::ProductVersion;

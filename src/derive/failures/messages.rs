@@ -1,6 +1,6 @@
 //! The signs of failure in what programs said: errors, known messages, last words and warnings.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::Sign;
 use crate::derive::standing::State;
@@ -58,7 +58,7 @@ struct Logs<'a>(HashMap<&'a str, Vec<(u32, u32)>>);
 
 impl<'a> Logs<'a> {
     fn new(store: &'a Store) -> Self {
-        let mut extents: HashMap<_, Vec<_>> = HashMap::new();
+        let mut extents: HashMap<_, Vec<_>> = HashMap::default();
         for (log, fact) in store.each::<LogStream>() {
             extents.entry(&*fact.span.path).or_default().push((log.first_line, fact.span.line));
         }

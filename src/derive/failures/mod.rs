@@ -4,9 +4,9 @@ mod messages;
 mod objects;
 mod peers;
 
-use std::collections::HashSet;
-
 pub use peers::name_peers;
+
+use foldhash::HashSet;
 
 use super::bundles::Bundles;
 use super::standing::State;

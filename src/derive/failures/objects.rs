@@ -1,7 +1,6 @@
 //! The signs of failure in the state of objects and units.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::Sign;

@@ -1,6 +1,6 @@
 //! Says what each failure's target is, once the roles of addresses are known.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::facts::kinds::cluster::AddressRole;
 use crate::facts::kinds::failure::Failure;

@@ -1,6 +1,6 @@
 //! Whether the Services that containers and Ingresses refer to exist.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{Listed, Named, Namespace, current, update};
 use crate::facts::kinds::kubernetes::{Node, Service, ServicePort};
@@ -24,7 +24,7 @@ struct Services<'a> {
 pub fn resolve(store: &mut Store) {
     let mentions = store.take_kind(ServiceAddress::SCHEMA.name);
     let services = Services::new(store);
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     // The last copy in a paste is the one that counts.
     let latest = mentions.iter().rev().filter(|fact| {
         fact.get::<ServiceAddress>().is_some_and(|own| {

@@ -1,6 +1,8 @@
 //! The pods that each Service selects, and its ports against theirs.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::{Listed, Named, Namespace, current, may_share};
 use crate::facts::kinds::kubernetes::{Service, ServicePort};
@@ -45,7 +47,7 @@ pub struct LabelIndex<'a> {
 impl<'a> LabelIndex<'a> {
     fn new(all: Vec<Labelled<'a>>, uncertain: HashSet<&'a Namespace>) -> Self {
         let mut index =
-            Self { all, uncertain, by_label: HashMap::new(), by_namespace: BTreeMap::new() };
+            Self { all, uncertain, by_label: HashMap::default(), by_namespace: BTreeMap::new() };
         for (place, one) in index.all.iter().enumerate() {
             index.by_namespace.entry(&one.fact.scope.namespace).or_default().push(place);
             for (key, value) in one.labels {
@@ -62,7 +64,7 @@ impl<'a> LabelIndex<'a> {
         let siblings = current::<Pod>(store)
             .filter_map(|(pod, _)| Some((pod.workload.as_deref()?, pod.labels.as_ref()?)));
         let usual: HashMap<&str, &Labels> = templates.chain(siblings).collect();
-        let (mut all, mut uncertain) = (Vec::new(), HashSet::new());
+        let (mut all, mut uncertain) = (Vec::new(), HashSet::default());
         for (pod, fact) in current::<Pod>(store).filter(|(pod, _)| !has_ended(pod)) {
             let workload = pod.workload.as_deref().unwrap_or_default();
             match pod.labels.as_ref().or(usual.get(workload).copied()) {
@@ -93,7 +95,7 @@ impl<'a> LabelIndex<'a> {
                 fact,
             })
         });
-        Self::new(templates.chain(manifests).collect(), HashSet::new())
+        Self::new(templates.chain(manifests).collect(), HashSet::default())
     }
 
     fn within(&self, namespace: &Namespace) -> impl Iterator<Item = &Labelled<'a>> {

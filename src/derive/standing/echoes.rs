@@ -1,6 +1,6 @@
 //! A kubelet reports one failure at several levels, and only some of those lines name the pod.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::succession::differs;
 use super::timeline::Message;
@@ -8,7 +8,7 @@ use crate::facts::{SignalFact, Standing};
 
 /// Passes a pod's recovery on to the same message where it stands without the pod's name.
 pub fn share_recoveries(messages: &[Message], standings: &mut [Standing]) {
-    let mut named: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut named: HashMap<_, Vec<usize>> = HashMap::default();
     let topic = |place: usize| (&messages[place].fact.span.path, messages[place].fact.body.kind());
     let (with_pod, without): (Vec<usize>, _) = (0..messages.len())
         .filter(|place| messages[*place].timing.in_log.is_some_and(|log| !log.in_pod))

@@ -1,7 +1,6 @@
 //! When the pods and kubelets behind addresses and well-known ports last came up.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use jiff::Timestamp;
 
 use crate::facts::kinds::kubernetes::{Node, NodeCondition, Service};
@@ -27,7 +26,7 @@ struct OnHost<'a> {
 
 impl<'a> Listeners<'a> {
     pub fn new(store: &'a Store) -> Self {
-        let mut starts = HashMap::new();
+        let mut starts = HashMap::default();
         for (container, fact) in store.each::<Container>().filter(|(_, fact)| fact.is_current()) {
             let latest = starts.entry((&fact.scope.namespace, &fact.scope.pod)).or_insert(None);
             *latest = container.started.max(*latest);

@@ -1,8 +1,9 @@
 //! Makes one fact of a message that several logs of one machine hold. A unit's journal repeats part
 //! of the whole journal, and syslog repeats both, so their counts must not be added up.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use crate::facts::kinds::log::LogError;
 use crate::facts::{Fact, Scope, Seen, SignalFact, Value};
@@ -14,7 +15,7 @@ const SLACK: i64 = 2;
 
 pub fn merge_overlaps(facts: Vec<Fact>) -> Vec<Fact> {
     let mut kept: Vec<Fact> = Vec::new();
-    let mut places: HashMap<_, usize> = HashMap::new();
+    let mut places: HashMap<_, usize> = HashMap::default();
     for fact in facts {
         match identity(&fact).map(|identity| places.entry(identity)) {
             Some(Entry::Occupied(place)) if kept[*place.get()].span.path != fact.span.path => {

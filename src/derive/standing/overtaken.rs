@@ -1,7 +1,8 @@
 //! The warnings about creating, placing or setting up a pod that later events show to be over.
 
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+
+use foldhash::{HashMap, HashSet};
 
 use super::health::standing;
 use crate::facts::kinds::kubernetes::Event;
@@ -28,7 +29,7 @@ type Told<'a> = (&'a Event, &'a Fact);
 
 /// Where the events of one pod were pasted without its name, their piece of the paste ties them.
 fn by_pod(store: &Store) -> HashMap<impl Eq + Hash, Vec<Told<'_>>> {
-    let mut pods: HashMap<_, Vec<_>> = HashMap::new();
+    let mut pods: HashMap<_, Vec<_>> = HashMap::default();
     let is_about_pod =
         |(event, _): &Told| event.object_kind.as_deref().is_none_or(|kind| kind == "Pod");
     for (event, fact) in store.each::<Event>().filter(is_about_pod) {
@@ -70,7 +71,7 @@ fn failures_before_a_later_stage<'a>(events: &[Told<'a>]) -> impl Iterator<Item 
 /// A failure that names no image, as `Error: ErrImagePull`, is over with the last that does.
 fn failures_to_pull<'a>(events: &[Told<'a>]) -> Vec<&'a Fact> {
     let image = |event: &'a Event| Some(event.message.split_once("mage \"")?.1.split_once('"')?.0);
-    let mut pulled: HashMap<_, &Fact> = HashMap::new();
+    let mut pulled: HashMap<_, &Fact> = HashMap::default();
     for (event, fact) in events.iter().filter(|(event, _)| event.reason == "Pulled") {
         let known = pulled.entry(image(event)).or_insert(fact);
         *known = if follows(fact, known) { fact } else { known };
@@ -113,14 +114,14 @@ fn failures_to_create(store: &Store) -> HashSet<(&str, u32)> {
         .filter(|(own, _)| own.kind != "DaemonSet" || own.desired != Some(0))
         .map(|(own, fact)| (Some(&own.kind), &fact.scope.namespace, Some(&own.name)))
         .collect();
-    let mut attempts: HashMap<_, Vec<(&Event, &Fact)>> = HashMap::new();
+    let mut attempts: HashMap<_, Vec<(&Event, &Fact)>> = HashMap::default();
     for (event, fact) in store.each::<Event>() {
         if matches!(&*event.reason, "FailedCreate" | "SuccessfulCreate") && event.object.is_some() {
             let object = (event.object_kind.as_ref(), &fact.scope.namespace, event.object.as_ref());
             attempts.entry(object).or_default().push((event, fact));
         }
     }
-    let mut overtaken = HashSet::new();
+    let mut overtaken = HashSet::default();
     for (object, attempts) in attempts {
         let latest = latest(attempts.iter().copied());
         let holds = |fact: &Fact| {

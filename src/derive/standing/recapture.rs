@@ -1,7 +1,8 @@
 //! Finds what a later capture of the same node or namespace has replaced.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::MINUTE;
 use super::capture::cluster_times;
@@ -44,7 +45,7 @@ pub fn retire_earlier_captures(store: &mut Store) {
         return;
     }
     let captures = captures(store, &bundles);
-    let mut latest: HashMap<Part, usize> = HashMap::new();
+    let mut latest: HashMap<Part, usize> = HashMap::default();
     for fact in store.all() {
         if let Some(place) = bundles.holding(&fact.span.path)
             && let Some(part) = part_of(fact).filter(|part| shows_anew(fact, part))

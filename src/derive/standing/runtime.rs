@@ -1,6 +1,6 @@
 //! How containers stood by their runtime's listing, for input that lacks the API's view of pods.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::health::{Health, Run, standing};
 use crate::facts::kinds::host::RuntimeContainer;

@@ -1,7 +1,6 @@
 //! How pods, nodes and services stood at the capture.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::health::{Health, Run, standing};
@@ -83,7 +82,7 @@ impl<'a> State<'a> {
                 && list.completeness == Completeness::Complete
                 && list.within.is_none()
         });
-        state.refused = has_all_events.then(HashSet::new);
+        state.refused = has_all_events.then(HashSet::default);
         for (event, fact) in store.each::<Event>() {
             if let Some(refused) = &mut state.refused
                 && event.reason == "FailedCreate"

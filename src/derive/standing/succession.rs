@@ -1,6 +1,6 @@
 //! Finds signals that a later message from the same source has overtaken.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::timeline::{Message, unrotated};
 use crate::facts::{Fact, Moment, Scope, SignalFact, Standing};
@@ -20,7 +20,7 @@ pub struct Succession<'a> {
 
 impl<'a> Succession<'a> {
     pub fn new(messages: &'a [Message<'a>]) -> Self {
-        let mut said: HashMap<_, Vec<_>> = HashMap::new();
+        let mut said: HashMap<_, Vec<_>> = HashMap::default();
         for message in messages {
             if let Some(fact) = message.fact.get::<SignalFact>() {
                 said.entry((speaker(message), fact.signal.id.as_str())).or_default().push(message);

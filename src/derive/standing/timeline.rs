@@ -1,8 +1,9 @@
 //! Places each fact in time: finds the log that it stands in, that log's zone and year, and how long
 //! the log ran on afterwards.
 
-use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
+
+use foldhash::HashMap;
 
 use super::capture::{Captures, FURTHEST_ZONE, Now, ZONE_STEP, rounded};
 use super::state::State;
@@ -85,7 +86,7 @@ impl<'a> Timeline<'a> {
         let (streams, sources, by_scope, by_component, node_ends, log_ends) = Default::default();
         let mut timeline =
             Self { captures, streams, sources, by_scope, by_component, node_ends, log_ends };
-        let mut source_places = HashMap::new();
+        let mut source_places = HashMap::default();
         for (body, fact) in store.each::<LogStream>().filter(|(_, fact)| fact.is_current()) {
             let Scope { node, pod, container, order, .. } = &fact.scope;
             let key = (&fact.span.path, order, node, pod, container, body.previous);

@@ -72,6 +72,8 @@ pub struct Catalog {
     tools: HashMap<&'static str, &'static Tool>,
     /// Asked of every flag and variable of every container.
     settings: HashMap<&'static str, (Product, SettingMeaning)>,
+    /// Asked of every chain of every node.
+    chains: Vec<(Product, &'static str)>,
     ports: Vec<&'static Port>,
     pub terms: BTreeMap<&'static str, Term>,
     destructive: OnceLock<Vec<(Regex, &'static str)>>,
@@ -86,6 +88,8 @@ impl Catalog {
         let settings = all.iter().flat_map(|&own| {
             own.settings.0.iter().map(move |(key, meaning)| (key.as_str(), (own, *meaning)))
         });
+        let chains =
+            all.iter().flat_map(|&own| own.chains.iter().map(move |chain| (own, &**chain)));
         let mut ports: Vec<_> = all.iter().flat_map(|own| &own.ports).collect();
         ports.sort_by_key(|own| own.port);
         let mut terms = BTreeMap::<_, Term>::new();
@@ -100,6 +104,7 @@ impl Catalog {
             has_replaced: has_terms || all.len() < advisers.len(),
             tools: tools.collect(),
             settings: settings.collect(),
+            chains: chains.collect(),
             destructive: OnceLock::new(),
             all,
             advisers,
@@ -156,11 +161,15 @@ impl Catalog {
     }
 
     pub fn of_chain(&self, table: &str, chain: &str) -> Option<Product> {
-        let chains = || self.each(|own| &own.chains);
-        let by_table = chains().find(|(product, _)| table.starts_with(&product.id));
+        // Most differ in their first byte, which is far quicker to compare.
+        let opens = |text: &str, start: &str| {
+            text.bytes().next() == start.bytes().next() && text.starts_with(start)
+        };
+        let chains = || self.chains.iter();
+        let by_table = chains().find(|(product, _)| opens(table, &product.id));
         let by_chain =
-            || chains().filter(|(_, own)| chain.starts_with(*own)).max_by_key(|(_, own)| own.len());
-        by_table.or_else(by_chain).map(|(product, _)| product)
+            || chains().filter(|(_, own)| opens(chain, own)).max_by_key(|(_, own)| own.len());
+        by_table.or_else(by_chain).map(|(product, _)| *product)
     }
 
     /// The product whose release an image's tag or a charm's workload version gives.

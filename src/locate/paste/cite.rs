@@ -1,7 +1,8 @@
 //! Turns the numbers of rows back into lines of the original.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Place, Row};
 use crate::facts::kinds::firewall::FirewallTable;
@@ -25,7 +26,7 @@ pub fn renumber(store: &mut Store, rows: &[Row]) {
     if (1..).zip(rows).all(|(place, row)| row.number == place && row.pieces.is_empty()) {
         return;
     }
-    let mut citer = Citer { rows, excerpts: HashMap::new() };
+    let mut citer = Citer { rows, excerpts: HashMap::default() };
     for fact in store.all_mut() {
         citer.mend(&mut fact.span);
         if let Some(stream) = fact.get_mut::<LogStream>() {
@@ -82,7 +83,7 @@ impl<'a> Citer<'a> {
             return new.clone();
         }
         let mut lines = Vec::new();
-        for (place, text) in &old.lines {
+        for (place, text) in old.lines().iter() {
             match self.row(*place) {
                 Some(row) if row.pieces.is_empty() => lines.push((row.number, text.clone())),
                 Some(row) => {
@@ -96,7 +97,7 @@ impl<'a> Citer<'a> {
             text: own.text.clone(),
             last_row: self.number(own.last_row),
         });
-        let new = Arc::new(Excerpt { lines, headers: headers.collect() });
+        let new = Arc::new(Excerpt::new(lines, headers.collect()));
         self.excerpts.insert(Arc::as_ptr(&old), (old, new.clone()));
         new
     }

@@ -1,7 +1,8 @@
 //! A GitHub thread: an `issues` or `issue_comment` event, or the output of `gh issue view --json`.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::witnesses::Witnesses;
@@ -61,7 +62,7 @@ pub fn read(json: &str) -> Option<Thread> {
     let texts = opening.into_iter().chain(comments.map(|own| (&own["body"], witnesses.wrote(own))));
 
     let mut places = string_lines(json);
-    let mut said = HashSet::new();
+    let mut said = HashSet::default();
     let mut posts = Vec::new();
     for (raw, counts) in texts.filter_map(|(text, counts)| Some((text.as_str()?, counts))) {
         let number = places.get_mut(raw).and_then(VecDeque::pop_front).unwrap_or(1);
@@ -97,7 +98,7 @@ fn unquoted(line: &str) -> &str {
 
 /// The lines on which each `title` and `body` of valid JSON stands.
 fn string_lines(json: &str) -> HashMap<String, VecDeque<u32>> {
-    let mut places: HashMap<String, VecDeque<u32>> = HashMap::new();
+    let mut places: HashMap<String, VecDeque<u32>> = HashMap::default();
     let (mut number, mut previous) = (1, "");
     let mut bytes = json.bytes().enumerate();
     while let Some((start, byte)) = bytes.next() {

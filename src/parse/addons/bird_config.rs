@@ -1,7 +1,6 @@
 //! `bird.cfg`: who a node says it is, and whom it peers with.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_until, take_while, take_while1};
@@ -108,7 +107,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let mut speaker = BgpSpeaker { origin: "bird", ..BgpSpeaker::default() };
     let mut speaker_fields = Vec::new();
     let mut blocks: Vec<Block> = Vec::new();
-    let mut templates = HashMap::<&str, usize>::new();
+    let mut templates = HashMap::<&str, usize>::default();
     let config = Config::new(lines, DIALECT);
     for directive in config.directives() {
         let line = directive.line;

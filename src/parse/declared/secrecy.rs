@@ -1,7 +1,8 @@
 //! Keeps secrets out of declared facts, also those that only a record's structure gives away.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::facts::{Span, Value};
 use crate::parse::Line;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::facts::Opaque;
 use crate::facts::kinds::firewall::FirewallTable;
@@ -23,6 +24,9 @@ pub struct ChainDraft<'a> {
     /// The line that declares it, or else its first rule.
     pub line: Line<'a>,
     pub rules: Vec<(u32, Arc<Rule>)>,
+    /// In place of `rules`, where each can be parsed from its line alone.
+    pub unparsed: SmallVec<[Line<'a>; 2]>,
+    body: Option<(Arc<ChainBody>, u32)>,
     pub whole: bool,
 }
 
@@ -46,9 +50,36 @@ impl<'a> TableDraft<'a> {
     pub fn chain(&mut self, name: &'a str, line: Line<'a>) -> &mut ChainDraft<'a> {
         let position = *self.positions.entry(name).or_insert(self.chains.len());
         if position == self.chains.len() {
-            self.chains.push(ChainDraft { name, line, rules: Vec::new(), whole: false });
+            let (rules, unparsed, body) = Default::default();
+            self.chains.push(ChainDraft { name, line, rules, unparsed, body, whole: false });
         }
         &mut self.chains[position]
+    }
+
+    /// Parses the chains that no other node has shown with the same text.
+    pub fn parse_chains(&mut self, parse: impl Fn(&str) -> Arc<Rule>) {
+        let mut text = Vec::new();
+        for ChainDraft { name, line, unparsed, body, .. } in &mut self.chains {
+            let first_line = unparsed.first().unwrap_or(line).number;
+            let offset = |line: &Line| line.number.saturating_sub(first_line);
+            name.as_bytes().clone_into(&mut text);
+            for line in &*unparsed {
+                text.push(b'\n');
+                text.extend(offset(line).to_le_bytes());
+                text.extend(line.text.as_bytes());
+            }
+            let rules = unparsed.iter().map(|line| (offset(line), parse(line.text)));
+            let make = || ChainBody { name: (*name).into(), rules: rules.collect() };
+            *body = Some((CHAINS.made_from(&text, make), first_line));
+        }
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let lists = self.chains.iter().map(|chain| match &chain.body {
+            Some((body, _)) => &*body.rules,
+            None => &chain.rules,
+        });
+        lists.flatten().map(|(_, rule)| rule.as_ref())
     }
 
     /// Notes that lines may be missing anywhere in the table.
@@ -58,10 +89,13 @@ impl<'a> TableDraft<'a> {
     }
 
     pub fn finish(mut self, sink: &mut Sink) {
-        self.chains.sort_unstable_by_key(|chain| chain.name);
+        // Drafts are large, so their places are sorted.
+        let mut order: Vec<_> = self.chains.iter().map(|chain| chain.name).zip(0..).collect();
+        order.sort();
         let mut table = self.table;
         table.whole &= self.chains.iter().all(|chain| chain.whole);
-        table.chains = self.chains.iter().map(share_chain).collect();
+        table.chains =
+            order.iter().map(|(_, place)| share_chain(&mut self.chains[*place])).collect();
         table.path = sink.span(self.line).path;
         let fact = FirewallTable {
             name: table.name.clone(),
@@ -78,7 +112,10 @@ impl<'a> TableDraft<'a> {
     }
 }
 
-fn share_chain(draft: &ChainDraft) -> Chain {
+fn share_chain(draft: &mut ChainDraft) -> Chain {
+    if let Some((body, first_line)) = draft.body.take() {
+        return Chain { body, first_line, whole: draft.whole };
+    }
     let first_line = draft.rules.first().map_or(draft.line.number, |(line, _)| *line);
     let rules = || draft.rules.iter().map(|(line, rule)| (line.saturating_sub(first_line), rule));
     let identity: Vec<_> = rules().map(|(offset, rule)| (offset, Arc::as_ptr(rule))).collect();

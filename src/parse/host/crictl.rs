@@ -1,6 +1,6 @@
 //! `crictl ps` and `crictl info`.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::text::{extent, words};
 use crate::facts::Seen;
@@ -97,7 +97,7 @@ impl<'a> Row<'a> {
 
 fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let rows: Vec<_> = lines.iter().filter_map(|line| Some((*line, Row::of(line.text)?))).collect();
-    let (mut last_attempts, mut youngest_running) = (HashMap::new(), HashMap::new());
+    let (mut last_attempts, mut youngest_running) = (HashMap::default(), HashMap::default());
     for (_, row) in &rows {
         let last = last_attempts.entry((row.name, row.pod)).or_insert(0);
         *last = row.attempt.max(*last);

@@ -1,6 +1,6 @@
 //! Kernel settings: live ones from `sysctl` and `/proc/sys`, and those that `sysctl.conf` asks for.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::text::{extent, is_number, judge_listing};
 use crate::facts::kinds::host::{Sysctl, SysctlSetting};
@@ -172,7 +172,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     judge_listing(lines, sink, !found.is_empty());
     found.retain(|(_, name, _)| is_kept(name));
     // `sysctl --system` prints each file's value in turn, and the last one stays.
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     found.reverse();
     found.retain(|(_, name, _)| seen.insert(name.clone()));
     for (line, name, value) in found.into_iter().rev() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::brevity::Brevity;
 use super::objects::{Object, metadata, policy};
 use super::request::{self, Detail, Request, kind_named};
 use super::view::{Draft, View};
@@ -15,8 +16,6 @@ pub const NAME: &str = crate::facts::declared::OBJECTS;
 /// How far into a text its telltale keys are sought.
 const OPENING_LINES: usize = 40;
 const OPENING_BYTES: usize = 300;
-/// Past this many items of one list, a pod that is ready and has never restarted is kept in brief.
-const MOST_IN_FULL: usize = 3000;
 
 /// A key that gives away a fragment of an object, the kind, and where the fragment belongs in it.
 const FRAGMENTS: &[(&str, &str, &str)] = &[
@@ -94,6 +93,7 @@ pub fn claims(lines: &[Line]) -> usize {
 pub struct Listed {
     pub namespaces: BTreeSet<String>,
     pub count: usize,
+    pub has_brief: bool,
     /// The text ends before the list does, and so vouches for nothing yet.
     pub goes_on: bool,
 }
@@ -105,7 +105,8 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
 pub fn parse_after(listed: &mut Listed, lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let request = Request::in_sink(sink);
     let lines = without_surroundings(lines, sink);
-    let Listed { namespaces, count, goes_on } = listed;
+    let Listed { namespaces, count, has_brief, goes_on } = listed;
+    let mut brevity = Brevity::new(sink.objects_before());
     let marked: Vec<Line>;
     let lines = match lines.last() {
         Some(&last) if !*goes_on && lacks_its_end(lines) => {
@@ -137,11 +138,11 @@ pub fn parse_after(listed: &mut Listed, lines: &[Line], sink: &mut Sink) -> Resu
                     return;
                 }
                 let namespaces = std::mem::take(namespaces);
-                let is_long = std::mem::take(count) > MOST_IN_FULL;
+                *count = 0;
                 cover(
                     resource.as_deref(),
                     &namespaces,
-                    if is_long { Detail::Summary } else { Detail::Full },
+                    if std::mem::take(has_brief) { Detail::Summary } else { Detail::Full },
                     &request,
                     sink,
                 );
@@ -156,7 +157,8 @@ pub fn parse_after(listed: &mut Listed, lines: &[Line], sink: &mut Sink) -> Resu
                     namespaces.insert(namespace.to_owned());
                 }
                 *count += 1;
-                let is_brief = *count > MOST_IN_FULL && is_untroubled_pod(view);
+                let is_brief = brevity.applies_to(view, *count);
+                *has_brief |= is_brief;
                 read(node, listed, intact, is_brief, &request, sink);
             }
         }
@@ -310,14 +312,6 @@ fn fragment(view: View) -> Option<(&'static str, Option<&'static str>)> {
             has_key(view).then_some((kind, Some(path).filter(|path| !view.at(path).exists())))
         }
     })
-}
-
-fn is_untroubled_pod(view: View) -> bool {
-    let mut containers = view.at("status.containerStatuses").items().peekable();
-    containers.peek().is_some()
-        && containers.all(|own| {
-            own.at("ready").text() == Some("true") && own.at("restartCount").text() == Some("0")
-        })
 }
 
 fn listed_kind(list: &str) -> Option<&str> {

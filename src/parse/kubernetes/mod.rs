@@ -1,5 +1,6 @@
 //! Kubernetes objects, as tables, descriptions, JSON and YAML.
 
+mod brevity;
 mod describe;
 mod events;
 mod manifests;

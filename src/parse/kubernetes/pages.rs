@@ -31,6 +31,7 @@ impl Pages {
         self.store.absorb(next.store);
         self.listed.namespaces.extend(next.listed.namespaces);
         self.listed.count = next.listed.count;
+        self.listed.has_brief |= next.listed.has_brief;
         self.covered.append(&mut next.covered);
         self.completeness = self.completeness.min(next.completeness);
         self.outcome = next.outcome;

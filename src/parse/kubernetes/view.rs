@@ -20,13 +20,14 @@ impl<'a> View<'a> {
 
     /// Follows keys joined by dots. Case is ignored, as old dumps capitalise their keys.
     pub fn at(self, path: &str) -> Self {
-        let mut keys = path.split('.').peekable();
+        let mut keys = path.as_bytes().split(|byte| *byte == b'.').peekable();
         let mut node = self.node;
         while let (Some(parent), Some(key)) = (node, keys.next()) {
-            let entry = parent.entries().iter().find(|(own, _)| own.eq_ignore_ascii_case(key));
+            let entry =
+                parent.entries().iter().find(|(own, _)| own.as_bytes().eq_ignore_ascii_case(key));
             node = entry.map(|(_, child)| child).filter(|child| child.text() != Some("null"));
             // Without indentation, what belongs under a key stands beside it.
-            let has_children = keys.peek().is_some() || matches!(key, "spec" | "data");
+            let has_children = keys.peek().is_some() || matches!(key, b"spec" | b"data");
             if has_children && node.and_then(Node::text) == Some("") {
                 node = Some(parent);
             }

@@ -11,8 +11,8 @@ const SHAPES: [(usize, usize); 4] = [(8, 4), (4, 4), (3, 2), (1, 1)];
 /// The bytes whose samples are tested together.
 const RUN: usize = 64;
 /// The bits of a hash that index the table which refuses nearly every sample.
-const FILTER_BITS: u32 = 17;
-const BUCKET_BITS: u32 = 12;
+const FILTER_BITS: u32 = 20;
+const BUCKET_BITS: u32 = 14;
 const SHARER_BITS: u32 = 16;
 
 /// A literal found in a text.
@@ -67,7 +67,8 @@ struct Sampler {
     stride: usize,
     /// Keeps the bytes of a word that belong to a piece.
     mask: u64,
-    filter: Box<[bool; 1 << FILTER_BITS]>,
+    /// One bit for each hash.
+    filter: Box<[u64; 1 << (FILTER_BITS - 6)]>,
     /// Sorted by bucket, which `bucket_starts` indexes.
     pieces: Vec<Piece>,
     bucket_starts: Vec<u32>,
@@ -119,10 +120,11 @@ impl Sampler {
         }
         pieces.sort_unstable_by_key(|piece| hash(piece.bytes, BUCKET_BITS));
 
-        let mut filter = Box::new([false; _]);
+        let mut filter = Box::new([0; _]);
         let mut bucket_starts = vec![0; (1 << BUCKET_BITS) + 1];
         for piece in &pieces {
-            filter[hash(piece.bytes, FILTER_BITS)] = true;
+            let bit = hash(piece.bytes, FILTER_BITS);
+            filter[bit / 64] |= 1 << (bit % 64);
             bucket_starts[hash(piece.bytes, BUCKET_BITS) + 1] += 1;
         }
         for bucket in 1..bucket_starts.len() {
@@ -137,8 +139,7 @@ impl Sampler {
         while let Some(run) = text[start..].first_chunk::<{ RUN + 8 }>() {
             let mut passed = 0_u64;
             for at in (0..RUN).step_by(STRIDE) {
-                passed |=
-                    u64::from(self.filter[hash(self.piece(&run[at..at + 8]), FILTER_BITS)]) << at;
+                passed |= u64::from(self.passes(&run[at..at + 8])) << at;
             }
             while passed != 0 {
                 self.confirm(text, start + passed.trailing_zeros() as usize, hits);
@@ -147,10 +148,15 @@ impl Sampler {
             start += RUN;
         }
         for at in (start..text.len()).step_by(STRIDE) {
-            if self.filter[hash(self.piece(&text[at..]), FILTER_BITS)] {
+            if self.passes(&text[at..]) {
                 self.confirm(text, at, hits);
             }
         }
+    }
+
+    fn passes(&self, text: &[u8]) -> bool {
+        let bit = hash(self.piece(text), FILTER_BITS);
+        self.filter[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     fn piece(&self, text: &[u8]) -> u64 {

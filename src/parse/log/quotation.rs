@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 /// These hold what is sought between quotes: searches, and the queries of alerts.
 const SEARCHES: &[&str] =
@@ -16,7 +16,10 @@ const FURTHEST_QUOTE: usize = 24;
 /// Whether a match that follows this text in its line is only quoted.
 pub fn is_opened_by(before: &[u8]) -> bool {
     static OPENINGS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-        AhoCorasick::new(SEARCHES.iter().chain(RECORDS)).expect("the lists are small")
+        // Only a leftmost search is vectorised.
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostFirst);
+        builder.build(SEARCHES.iter().chain(RECORDS)).expect("the lists are small")
     });
     OPENINGS.find_iter(before).any(|opening| {
         let after = &before[opening.end()..];

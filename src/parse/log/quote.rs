@@ -98,7 +98,7 @@ impl Quote {
             path: path.clone(),
             line: self.line(),
             text,
-            around: Some(Arc::new(Excerpt { lines, headers: Vec::new() })),
+            around: Some(Arc::new(Excerpt::new(lines, Vec::new()))),
         }
     }
 }

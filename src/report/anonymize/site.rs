@@ -86,7 +86,7 @@ impl Site {
             for span in fact.field_spans.iter().map(|(_, span)| span).chain([&fact.span]) {
                 [&span.path, &span.text].into_iter().for_each(|text| read(text));
                 let around = span.around.iter().filter(|own| excerpts.insert(Arc::as_ptr(own)));
-                around.flat_map(|excerpt| &excerpt.lines).for_each(|(_, line)| read(line));
+                around.for_each(|excerpt| excerpt.lines().iter().for_each(|(_, line)| read(line)));
             }
             let scope = &fact.scope;
             let parts = [&scope.node, &scope.pod, &scope.component, &scope.model, &scope.unit];

@@ -169,15 +169,30 @@ impl Held {
 
     fn includes(&self, wanted: &Source) -> bool {
         // The logs of all of a workload's pods speak for any node that one of them has left.
-        let everywhere = self
-            .on(&wanted.kind, None)
-            .filter(|own| own.kind == POD_LOG && own.coverage == Extent::Listing);
-        let mut sources = self.on(&wanted.kind, wanted.node.as_deref()).chain(everywhere);
-        sources.any(|own| own.includes(wanted))
+        let is_everywhere = |own: &Source| own.coverage == Extent::Listing && own.includes(wanted);
+        self.has_near(wanted, &wanted.node, |own| own.includes(wanted))
+            || (wanted.kind == POD_LOG && self.has_near(wanted, &None, is_everywhere))
     }
 
     fn on(&self, kind: &str, node: Option<&str>) -> impl Iterator<Item = &Source> {
         self.0.get(&(kind.to_owned(), node.map(str::to_owned))).into_iter().flatten()
+    }
+
+    /// Tests a node's sources of the wanted kind that are of its namespace, or of none.
+    fn has_near(
+        &self,
+        wanted: &Source,
+        node: &Option<String>,
+        test: impl Fn(&Source) -> bool,
+    ) -> bool {
+        let key = (wanted.kind.clone(), node.clone());
+        let Some(sources) = self.0.get(&key) else { return false };
+        let ((kind, node), namespace) = (key, wanted.namespace.clone());
+        let first =
+            Source { kind, node, namespace, coverage: Extent::Listing, ..Source::default() };
+        let of_none = sources.iter().take_while(|own| own.namespace.is_none());
+        let of_same = sources.range(first..).take_while(|own| own.namespace == wanted.namespace);
+        of_same.chain(of_none).any(test)
     }
 
     fn extend(&mut self, sources: impl IntoIterator<Item = Source>) {

@@ -153,11 +153,11 @@ fn namespaces(store: &Store) -> BTreeMap<String, String> {
     let mut wanted: Vec<_> =
         store.products.terms.values().flat_map(|term| &term.namespace_of).collect();
     let mut found = BTreeMap::new();
-    let current = store.all().filter(|fact| fact.is_current());
-    for scope in current.chain(store.all()).map(|fact| &fact.scope) {
+    let standing = |is_current| store.all().filter(move |fact| fact.is_current() == is_current);
+    for scope in standing(true).chain(standing(false)).map(|fact| &fact.scope) {
         let (Some(pod), Some(namespace)) = (&scope.pod, &scope.namespace) else { continue };
         let is_own = |name: &mut &String| {
-            is_plain(namespace) && pod.strip_prefix(*name).is_some_and(|rest| rest.starts_with('-'))
+            pod.strip_prefix(*name).is_some_and(|rest| rest.starts_with('-')) && is_plain(namespace)
         };
         found.extend(
             wanted.extract_if(.., is_own).map(|name| (name.clone(), namespace.to_string())),

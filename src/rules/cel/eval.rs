@@ -1,6 +1,8 @@
 //! Evaluates a checked expression. Whatever depends on an unknown value is unknown, except that
 //! `false && unknown` is false and `true || unknown` is true.
 
+use smallvec::SmallVec;
+
 use super::expr::Expr;
 use crate::facts::{Fact, FieldType, Scope, Value};
 
@@ -63,7 +65,7 @@ impl Expr {
                 Value::Unknown
             }
             Self::Call(function, operands) => {
-                let arguments: Vec<Value> =
+                let arguments: SmallVec<[Value; 3]> =
                     operands.iter().map(|operand| operand.eval_with(env, locals)).collect();
                 arguments
                     .iter()

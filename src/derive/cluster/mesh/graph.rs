@@ -1,7 +1,9 @@
 //! BGP sessions as a graph between nodes.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::derive::cluster::fields;
 use crate::facts::kinds::bgp::{BgpPeer, BgpSpeaker};
@@ -55,7 +57,7 @@ pub struct Owners {
 
 impl Owners {
     pub fn new(store: &Store) -> Self {
-        let mut owners = Self { by_address: HashMap::new(), by_node: HashMap::new() };
+        let mut owners = Self { by_address: HashMap::default(), by_node: HashMap::default() };
         let registered = fields::values(store, |field| {
             field.meaning == FieldMeaning::NodeAddress && field.product.role == "cni"
         });
@@ -78,7 +80,7 @@ impl Owners {
             .map(|(address, fact)| (address.ip, fact));
         // What a node says that it peers from settles an address that others have too.
         for tier in [declared, held(true).chain(held(false)).chain(bridges).collect()] {
-            let mut by_address = HashMap::new();
+            let mut by_address = HashMap::default();
             for (ip, fact) in tier.into_iter().filter(|(ip, _)| ip.ip().is_some()) {
                 if let Some(node) = &fact.scope.node {
                     by_address
@@ -102,7 +104,7 @@ impl Owners {
 impl<'s> Graph<'s> {
     pub fn new(rows: impl Iterator<Item = Row<'s>>, owners: &Owners) -> Self {
         let mut tables: Vec<Vec<Row>> = Vec::new();
-        let mut places = HashMap::new();
+        let mut places = HashMap::default();
         let mut listed = BTreeSet::new();
         for (peer, fact) in rows {
             let unnamed = Observer::Unnamed { path: &fact.span.path, line: peer.listing.0 };
@@ -117,7 +119,7 @@ impl<'s> Graph<'s> {
             }
         }
         let mut graph = Self { observers: tables.len(), ..Self::default() };
-        let mut by_address = HashMap::new();
+        let mut by_address = HashMap::default();
         for table in &tables {
             let peers: HashSet<_> = table.iter().map(|(peer, _)| peer.ip).collect();
             let from =

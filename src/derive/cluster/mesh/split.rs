@@ -4,9 +4,10 @@
 //! split if every session that is down then runs between two sides. A subnet that no interface
 //! shows is taken to be the /24, or for IPv6 the /64, around its address.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use foldhash::HashMap;
 use ipnet::IpNet;
 
 use super::super::subnets::Subnets;
@@ -57,7 +58,7 @@ pub fn find(graph: &Graph, known: &Subnets<()>) -> Option<Split> {
     for session in sessions().filter(|session| session.peer.established) {
         groups.join(session.from, session.to);
     }
-    let mut first_in = HashMap::new();
+    let mut first_in = HashMap::default();
     for (vertex, subnet) in
         subnets.iter().enumerate().filter_map(|(vertex, subnet)| Some((vertex, (*subnet)?)))
     {

@@ -2,7 +2,9 @@
 
 mod signs;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use super::{drawn_from, fields, settings};
 use crate::facts::kinds::addons::CniConfig;
@@ -77,7 +79,7 @@ impl<'s> Signs<'s> {
         let held =
             store.each::<InterfaceAddress>().map(|(own, fact)| (&own.device, fact, "device"));
         let routed = store.each::<Route>().map(|(own, fact)| (&own.device, fact, "device"));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for (name, fact, field) in links.chain(held).chain(routed) {
             if seen.insert((name, fact.is_current()))
                 && let Some((product, device)) = store.products.of_device(name)
@@ -116,7 +118,7 @@ impl<'s> Signs<'s> {
 
     /// The pods and programs that any fact concerns.
     fn of_scopes(&mut self) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for fact in self.store.all() {
             let strength =
                 if fact.body.kind().starts_with("k8s.") { Strength::Live } else { Strength::Trace };

@@ -1,6 +1,6 @@
 //! The lines that say which host's output follows.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::locate::node_names;
 use crate::locate::paste::programs::is_listed;

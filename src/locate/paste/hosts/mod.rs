@@ -7,8 +7,9 @@
 mod headings;
 pub mod unnamed;
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::programs::base_name;
 use super::{claim, prompt, shell};
@@ -113,7 +114,7 @@ pub fn divide<'a>(lines: Vec<Line<'a>>, scanner: &Scanner, file: &str) -> Divide
         return Divided { lines, turns: Vec::new() };
     }
     let mut divider =
-        Divider { scanner, file, titled, out: Divided::default(), unnamed: HashMap::new() };
+        Divider { scanner, file, titled, out: Divided::default(), unnamed: HashMap::default() };
     let products = &scanner.products;
     let mut rest = &lines[..];
     while let Some(first) = rest.first() {
@@ -225,7 +226,7 @@ impl<'a> Divider<'a, '_> {
 
     /// Sorts a run of lines by the hosts before them, and says how long it is.
     fn prefixed(&mut self, lines: &[Line<'a>], is_expected: bool) -> usize {
-        let (mut hosts, mut places) = (Vec::<(&str, Vec<Line>)>::new(), HashMap::new());
+        let (mut hosts, mut places) = (Vec::<(&str, Vec<Line>)>::new(), HashMap::default());
         let mut length = 0;
         for &line in lines {
             match prefixed(line.text) {

@@ -8,6 +8,9 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 pub use targets::action as target_action;
 
 use super::draft::TableDraft;
@@ -154,18 +157,12 @@ impl<'a> Draft<'a> {
         if let Some(table) = asked.filter(fits) {
             return table;
         }
-        let translates =
-            self.contents.chains.iter().flat_map(|chain| &chain.rules).any(|(_, rule)| {
-                matches!(
-                    rule.action(),
-                    Some(
-                        Action::Dnat(_)
-                            | Action::Snat(_)
-                            | Action::Masquerade
-                            | Action::Redirect(_)
-                    )
-                )
-            });
+        let translates = self.contents.rules().any(|rule| {
+            matches!(
+                rule.action(),
+                Some(Action::Dnat(_) | Action::Snat(_) | Action::Masquerade | Action::Redirect(_))
+            )
+        });
         match (has("PREROUTING"), has("FORWARD"), has("POSTROUTING")) {
             (true, true, _) | (_, true, true) => "mangle",
             (true, false, false) if has("OUTPUT") && !has("INPUT") && !translates => "raw",
@@ -177,8 +174,8 @@ impl<'a> Draft<'a> {
 
     fn guess_family(&self) -> Family {
         let shows_v6 = |text: &str| text.contains("::") || text.contains("icmp6-");
-        let mut rules = self.contents.chains.iter().flat_map(|chain| &chain.rules);
-        let is_v6 = rules.any(|(_, rule)| rule.comment.is_none() && shows_v6(&rule.text));
+        let is_v6 =
+            self.contents.rules().any(|rule| rule.comment.is_none() && shows_v6(&rule.text));
         if is_v6 { Family::Ip6 } else { Family::Ip }
     }
 
@@ -223,5 +220,6 @@ fn built_in(chain: &str) -> Option<Hook> {
 
 /// Whether a rule's counter is worth the memory of a copy for each node.
 fn refuses(text: &str) -> bool {
-    text.contains("DROP") || text.contains("REJECT")
+    static VERDICTS: LazyLock<[Finder; 2]> = LazyLock::new(|| ["DROP", "REJECT"].map(Finder::new));
+    VERDICTS.iter().any(|verdict| verdict.find(text.as_bytes()).is_some())
 }

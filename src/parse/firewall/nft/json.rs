@@ -1,6 +1,6 @@
 //! `nft -j list`, as libnftables-json(5) describes it.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::facts::Completeness;
 use crate::parse::document::{self, Content, Node};
@@ -19,7 +19,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let Some(items) = respelled::items(lines, "nftables", sink)? else { return Ok(()) };
     let objects = || items.iter().filter_map(|item| item.entries().first());
     // What each table holds, and each chain.
-    let mut members: HashMap<[&str; 3], Vec<&(String, Node)>> = HashMap::new();
+    let mut members: HashMap<[&str; 3], Vec<&(String, Node)>> = HashMap::default();
     for object in objects() {
         members
             .entry(["family", "table", "chain"].map(|key| word(&object.1, key)))

@@ -1,6 +1,6 @@
 //! `ip link` and `ip addr`, in their long, one-line and brief forms.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Invocation;
 use super::service_addresses::Overflow;
@@ -285,7 +285,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     for Interface { line, link, fields, .. } in interfaces {
         sink.add_with_fields(line, link, &fields);
     }
-    let mut counts = HashMap::new();
+    let mut counts = HashMap::default();
     let mut overflow = Overflow::default();
     for (line, address) in addresses {
         if overflow.takes(line, &address.device, address.cidr) {

@@ -1,6 +1,6 @@
 //! A pod's spec, in a Pod or in a workload's template.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Object;
 use crate::facts::kinds::workloads::{Mount, PodSpec, Reference};

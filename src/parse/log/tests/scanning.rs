@@ -36,7 +36,7 @@ Mar 04 05:00:40 oak snapd[3]: idle",
         ["elm kubelet 10.0.0.1 1 2", "oak kubelet fd00::1 1 3", "oak kubelet 10.0.0.1 2 4"]
     );
     assert_eq!(facts[2].seen.last.unwrap().since(facts[2].seen.first.unwrap()), Some(30));
-    let around = &facts[2].span.around.as_ref().unwrap().lines;
+    let around = facts[2].span.lines_around();
     assert_eq!(around.iter().map(|(number, _)| *number).collect::<Vec<_>>(), [2, 3, 4, 5]);
     assert_eq!(
         fields(store.of_kind("log.stream"), &["node", "component", "count", "duration"]),
