@@ -7,11 +7,11 @@ fn entries(question: &[&str]) -> Json {
 #[test]
 fn all_sources_are_in_one_order_and_a_finding_is_marked_where_it_begins() {
     let entries = entries(&["--since", "09:30"]);
-    let kinds = ["package", "boot", "condition", "condition", "event", "log"];
+    let kinds = ["package", "log", "boot", "condition", "condition", "event", "log"];
     assert_eq!(each(&entries, "kind"), kinds);
-    assert_eq!(entries[3]["findings"][0], "host.ip-forward-off");
+    assert_eq!(entries[4]["findings"][0], "host.ip-forward-off");
     assert_eq!(
-        (&entries[5]["count"], &entries[5]["last"]),
+        (&entries[6]["count"], &entries[6]["last"]),
         (&json!(7), &json!("2026-03-03T09:59:54Z"))
     );
 }
