@@ -38,8 +38,8 @@ rules:
         optional:
           starved: {fact: k8s.pod, join: {node: answer.node}, where: "!has(answer.pod) && !answer.pasted && starved.status.matches('ImagePull|ErrImage')"}
         unless_seen:
-          # A runtime's log also tells of pulls that no pod waits for any longer.
-          listed: {fact: k8s.pod, join: {node: answer.node}, where: "listed.node == answer.node && !answer.pasted && !has(answer.pod) && !has(starved.name) && !answer.text.matches('sandbox|/pause')"}
+          # A runtime's log also tells of pulls that no pod waits for any longer, and so does a lost node's.
+          listed: {fact: k8s.pod, join: {node: answer.node}, where: "listed.node == answer.node && !answer.pasted && (!has(answer.pod) || answer.standing == 'unknown') && !has(starved.name) && !answer.text.matches('sandbox|/pause')"}
         summary: The registry does not have {answer.image ?? the image}.
         nodes: []
         subjects: ['pod/{answer.namespace}/{answer.pod}']
