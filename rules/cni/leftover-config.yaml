@@ -102,7 +102,10 @@ rules:
             fact: k8s.pod
             where: "!stray.host_network.orValue(false) && string(stray.ip).matches('^10[.]8[58][.]0[.]') && stray.status in ['Running', 'CrashLoopBackOff']"
           addon: {fact: cluster.uses, where: addon.role == 'cni'}
+        optional:
+          endpoint: cilium.endpoint
         unless_seen:
+          managed: {fact: k8s.pod, join: {name: endpoint.name}, where: managed.node == stray.node}
           range: {fact: cluster.range, where: range.source != 'cni' && range.cidr.containsIP(stray.ip)}
           host: {fact: node.address, where: "!host.container_bridge && host.ip.network(16).containsIP(stray.ip)"}
         summary: Pod {stray.name} has {stray.ip}, from the runtime's own bridge config and not from {addon.name}.

@@ -42,6 +42,7 @@ rules:
             fact: scheduler.no_node_fits
             where: >-
               refusal.reasons.matches("^([0-9]+ node.s. had (untolerated )?taint .node-role[.][^}]*.(, that the pod didn't tolerate)?(, )?)+[.]*$")
+              && (refusal.reasons.startsWith(string(refusal.total) + ' ') || refusal.reasons.split('taint').size() > 2)
         optional:
           owner: {fact: k8s.pod, join: {pod: refusal.pod, namespace: refusal.namespace}, where: owner.pod == refusal.pod}
         summary: Every node is a control-plane node, and {refusal.pod ?? the pod} does not tolerate their taint.

@@ -23,6 +23,7 @@ const FRAGMENTS: &[(&str, &str, &str)] = &[
     ("hostNetwork", "Pod", "spec"),
     ("dnsPolicy", "Pod", "spec"),
     ("containerStatuses", "Pod", "status"),
+    ("qosClass", "Pod", "status"),
     ("template", "Deployment", "spec"),
     ("nodeInfo", "Node", "status"),
     ("podCIDR", "Node", "spec"),
