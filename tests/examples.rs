@@ -16,7 +16,10 @@ fn printed(folder: &str, command: &str) -> String {
 #[test]
 fn the_readme_shows_what_its_first_command_prints() {
     let readme = fs::read_to_string("README.md").unwrap();
-    let command = readme.lines().find_map(|line| line.strip_prefix("cargo run -q -- ")).unwrap();
+    let command = readme
+        .lines()
+        .find_map(|line| line.strip_prefix("cargo run -q --profile quick -- "))
+        .unwrap();
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(printed(".", command), shown);
 }
