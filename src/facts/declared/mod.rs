@@ -43,6 +43,9 @@ struct Set {
     has_replaced: bool,
     /// The fixed texts of all `opens`, each with its declaration's place.
     openings: OnceLock<(Option<AhoCorasick>, Vec<usize>)>,
+    /// The fixed start and end of each wanted file's path, with its declaration's place. They turn away
+    /// nearly all of a bundle's files, each of which is asked after.
+    fixed_ends: Vec<(Box<str>, Box<str>, usize)>,
 }
 
 static BUILT_IN: LazyLock<Arc<Set>> = LazyLock::new(|| {
@@ -81,12 +84,20 @@ impl Schemas {
     /// The declaration that wants an output from among a host's many. Built-in ones that know a file by
     /// its name alone would take namesakes.
     pub fn wanting(&self, program: &str, arguments: &[String]) -> Option<&Declaration> {
-        let mut declarations = self.declarations().iter().enumerate();
-        let found = declarations.find(|(place, own)| {
-            let call = own.spec.from.call(program, arguments);
-            call.is_some_and(|call| !call.is_by_name_alone || *place >= self.set().built_in)
-        });
-        found.map(|(_, own)| own)
+        let set = self.set();
+        let taking_part = self.only.clone().unwrap_or(0..set.declarations.len());
+        let wants = |place: &usize| {
+            let call = set.declarations[*place].spec.from.call(program, arguments);
+            call.is_some_and(|call| !call.is_by_name_alone || *place >= set.built_in)
+        };
+        let found = match arguments.last().filter(|_| program == "cat") {
+            Some(path) => {
+                let fitting = set.wanting_file(path.trim_start_matches('/'));
+                fitting.filter(|place| taking_part.contains(place)).find(wants)
+            }
+            None => taking_part.into_iter().find(wants),
+        };
+        found.map(|place| &set.declarations[place])
     }
 
     /// Whether only a user's declaration reads a text of this title.
@@ -159,8 +170,20 @@ impl Set {
             return Err(mistakes);
         }
         declarations.sort_by_key(|(place, _)| *place);
-        let declarations = declarations.into_iter().map(|(_, own)| own).collect();
-        Ok(Self { schemas, declarations, built_in, has_replaced, openings: OnceLock::new() })
+        let declarations: Vec<_> = declarations.into_iter().map(|(_, own)| own).collect();
+        let fixed_ends = declarations.iter().enumerate().flat_map(|(place, own)| {
+            own.spec.from.fixed_ends().map(move |(start, end)| (start.into(), end.into(), place))
+        });
+        let (fixed_ends, openings) = (fixed_ends.collect(), OnceLock::new());
+        Ok(Self { schemas, declarations, built_in, has_replaced, openings, fixed_ends })
+    }
+
+    /// The places of the declarations that may want this path.
+    fn wanting_file(&self, path: &str) -> impl Iterator<Item = usize> {
+        let fitting = self.fixed_ends.iter().filter(move |(start, end, _)| {
+            end.bytes().rev().eq(path.bytes().rev().take(end.len())) && path.starts_with(&**start)
+        });
+        fitting.map(|(.., place)| *place)
     }
 
     fn openings(&self) -> (Option<AhoCorasick>, Vec<usize>) {

@@ -35,6 +35,17 @@ impl SourceSpec {
         Some(call)
     }
 
+    /// How each path starts and ends that it may want `cat` to show, without a first `/`.
+    pub fn fixed_ends(&self) -> impl Iterator<Item = (&str, &str)> {
+        let of_files = self.file.0.iter().map(|pattern| {
+            let own = pattern.trim_start_matches('/');
+            let start = own.split(['*', '{', '(']).next().filter(|_| pattern.contains('/'));
+            (start.unwrap_or_default(), fixed_ending(own))
+        });
+        let of_commands = self.command.0.iter().filter(|own| own.starts_with("cat "));
+        of_files.chain(of_commands.map(|_| ("", "")))
+    }
+
     /// The arguments from `get` on, if the command is one of its clients'.
     pub fn client_request<'c>(
         &self,
@@ -123,6 +134,10 @@ fn spelled(pattern: &str, capture: impl Fn(&str) -> String) -> String {
     pieces.collect()
 }
 
+fn fixed_ending(pattern: &str) -> &str {
+    &pattern[pattern.rfind(['*', '}', ')']).map_or(0, |at| at + 1)..]
+}
+
 fn file_call<'c>(pattern: &'c str, path: &'c str) -> Option<Call<'c>> {
     let own = pattern.trim_start_matches('/');
     let shown = if pattern.contains('/') {
@@ -130,10 +145,9 @@ fn file_call<'c>(pattern: &'c str, path: &'c str) -> Option<Call<'c>> {
     } else {
         path.rsplit('/').next()?
     };
-    // Most paths end otherwise, which is quicker to see.
-    let ending = &own[own.rfind(['*', '}', ')']).map_or(0, |at| at + 1)..];
     let mut captures = Captures::default();
-    (shown.ends_with(ending) && captures.take(own, shown)).then(|| {
+    // Most paths end otherwise, which is quicker to see.
+    (shown.ends_with(fixed_ending(own)) && captures.take(own, shown)).then(|| {
         let mut parts = own.trim_start_matches("**/").rsplit('/').zip(shown.rsplit('/'));
         Call {
             captures: captures.into_pairs(),
