@@ -10,7 +10,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 const SHORTEST_LITERAL: usize = 4;
 /// From this length on, the scanner samples only every fourth byte.
-const QUICK_LITERAL: usize = 7;
+pub const QUICK_LITERAL: usize = 7;
 /// Longer literals are no rarer, and only take longer to compare.
 const LONGEST_LITERAL: usize = 24;
 /// From this length on, fewer literals are better than longer ones.

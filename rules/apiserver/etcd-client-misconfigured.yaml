@@ -28,7 +28,7 @@ signals:
     patterns: ['--listen-client-urls=(?<urls>http\S+)']
     source: [binary etcd 3.4.23]
   - id: apiserver.etcd_address_dumped
-    patterns: ['^"Addr": "(?:https?://)?(?<host>[^" ]+):2379",$']
+    patterns: ['^"Addr": "(?:https?://)?(?<host>127\.0\.0\.1|localhost):2379",$']
     source: [binary kube-apiserver 1.23.6]
   - id: etcd.client_spoke_plain
     patterns: ['rejected connection(?: on client endpoint|.{0,40}127\.0\.0\.1:).{0,200}first record does not look like']

@@ -19,7 +19,7 @@ rules:
         - 'failed to get stream processor for (?<format>\S+): no processor for media-type'
         - 'unsupported docker v2s2 media type: "(?<format>[^"]+)"'
         - 'unsupported image-specific operation on artifact with type "(?<format>[^"]+)"'
-        - 'unsupported (?:diff |manifest )?media ?type:? "?(?<format>application/vnd\.[\w.+-]+)'
+        - 'unsupported (?:diff |manifest )?media ?type:? "?(?<format>\w+/vnd\.[\w.+-]+)'
       source:
         - containerd/containerd client/pull.go
         - containerd/containerd core/images/image.go

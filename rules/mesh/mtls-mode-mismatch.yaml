@@ -12,7 +12,7 @@ signals:
     source: [istio/ztunnel src/proxy.rs, linkerd/linkerd2-proxy linkerd/app/inbound/src/direct.rs]
   - id: istio.tls_mode_shown
     patterns:
-      - '\bmode"?: ?"?(?<mode>STRICT)\b'
+      - '\bmode: (?<mode>STRICT)\b'
       - '\bmode"?: ?"?(?<mode>DISABLE|ISTIO_MUTUAL)\b'
     unchecked: true
 views:

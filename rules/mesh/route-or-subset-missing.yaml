@@ -4,7 +4,9 @@ signals:
     patterns:
       - '" (?:404|503|200) N[RC] (?<detail>route_not_found|cluster_not_found) '
       - '"response_code_details": ?"(?<detail>route_not_found|cluster_not_found)"'
-      - 'HTTP/[\d.]+" (?:404|503) (?<detail>N[RC]) '
+      - 'HTTP/[\d.]+" 404 (?<detail>NR) '
+      - 'HTTP/[\d.]+" 503 (?<detail>NR) '
+      - 'HTTP/[\d.]+" 503 (?<detail>NC) '
       - '"response_flags": ?"(?<detail>N[RC])"'
     source: [envoyproxy/envoy docs/root/configuration/http/http_conn_man/response_code_details.rst, istio/istio pilot/pkg/model/telemetry_logging.go]
   - id: istio.reference_unresolved

@@ -3,7 +3,9 @@ signals:
   - id: envoy.upstream_reset
     patterns:
       - 'upstream connect error or disconnect/reset before headers(?:\. (?:retried and the latest )?reset reason: (?<reason>[a-z ]+))?'
-      - '" 503 U[CF](?:,URX)? (?:upstream_reset_before_response_started\{(?<reason>[a-z_]+)|"-" )'
+      - '" 503 U[CF](?:,URX)? upstream_reset_before_response_started\{(?<reason>[a-z_]+)'
+      - '" 503 UC(?:,URX)? "-" '
+      - '" 503 UF(?:,URX)? "-" '
     unchecked: true
   - id: envoy.no_healthy_upstream
     patterns: ['^no healthy upstream', '" 503 UH no_healthy_upstream ']

@@ -22,7 +22,9 @@ signals:
   - id: object.own_finalizer_shown
     patterns:
       - 'kubernetes\.io/(?:pvc?-protection|job-tracking|load-balancer-cleanup)'
-      - '^(?:- |")?(?:foregroundDeletion|kubernetes)"?,?$'
+      - '^(?:(?:- |")?foregroundDeletion"?,?|- kubernetes)$'
+      # A namespace in JSON. Its finalizer's bare name is in too many lines of logs to be sought.
+      - '^"phase": "Terminating"'
       - '"finalizers":\["(?:foregroundDeletion|kubernetes)"'
     source: [binary kube-controller-manager 1.34.3]
 rules:

@@ -7,8 +7,8 @@ signals:
       - '(?<device>/dev/[\w/.:-]+) already mounted or mount point busy'
   - id: multipath.map_shown
     patterns:
-      - '\d+:\d+ \d \S+ \d mpath\b'
-      - '^mpath[a-z]+ \(\w+\) dm-\d+ '
+      - '\d+:\d+ \d \S+ 0 mpath\b'
+      - '^mpath(?:a |b |c |d |e |f |g |h )\(\w+\) dm-\d+ '
     unchecked: true
 rules:
   - id: storage.multipath-claims-device

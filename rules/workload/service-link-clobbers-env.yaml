@@ -8,13 +8,13 @@ signals:
       - 'tcp://(?<ip>%{IP}):\d+.{0,60}(?:is not a valid (?:port|integer|number)|invalid syntax|too many colons|not an integer|must be a number)'
       - 'listen EACCES:? (?:permission denied )?tcp://(?<ip>%{IP}):\d+'
       - 'VLLM_PORT .tcp://(?<ip>%{IP}):\d+. appears to be a URI'
-      - '(?:_PORT\b|\b[Pp]ort\b).{0,80}(?:converting|must be|should be|expected|wrong type|[Ii]nvalid).{0,100}?tcp://(?<ip>%{IP}):\d+'
+      - '(?:_PORT\b|\b[Pp]ort\b).{0,80}(?:converting|must be|should be|expected|wrong type|Invalid|invalid).{0,100}?tcp://(?<ip>%{IP}):\d+'
       - '[Ii]nvalid \w+ port.{0,40}tcp://(?<ip>%{IP}):\d+'
       - '[a-z]+://[\w.-]+:tcp://(?<ip>%{IP}):\d+'
       - '(?:cast to integer value as|invalid int value:|bad port|Bad port).{0,20}tcp://(?<ip>%{IP}):\d+'
     fields: {ip: address}
   - id: program.link_shown
-    patterns: ['^(?<variable>[A-Z][A-Z0-9_]*_PORT)=(?<link>tcp://%{IP}:\d+)$']
+    patterns: ['^(?<variable>[A-Z][A-Z0-9_]*_PORT)=(?<link>tcp://1[\d.]+:\d+)$']
     source: [binary kubelet 1.34.3]
 rules:
   - id: workload.service-link-clobbers-env

@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cel::{Expr, Names};
 use super::*;
 use crate::facts::Type;
+use crate::pattern::QUICK_LITERAL;
 
 #[test]
 fn every_built_in_cause_is_documented() {
@@ -126,4 +127,15 @@ rules:
     assert_eq!(finding("t.listed").nodes.len(), NODES);
     assert!(finding("t.listed").summary.starts_with("250 routes"));
     assert!(report.problems.is_empty());
+}
+
+/// One shorter text would have every log searched a second time, at twice as many places.
+#[test]
+fn every_built_in_pattern_has_a_text_that_is_quick_to_find() {
+    let set = RuleSet::builtin();
+    let short = set.signals().flat_map(|signal| {
+        let literals = signal.patterns.iter().flat_map(|pattern| &pattern.literals);
+        literals.filter(|text| text.len() < QUICK_LITERAL).map(move |text| (&signal.id, text))
+    });
+    assert_eq!(short.collect::<Vec<_>>(), []);
 }
