@@ -1,9 +1,12 @@
 //! Flat facts about each node's packet filters, with a table counted once however often it is listed.
 
+mod gist;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::{IpAddr, Ipv6Addr};
 
 use foldhash::{HashMap, HashSet};
+use gist::{Gist, Gists};
 use ipnet::IpNet;
 use rayon::prelude::*;
 
@@ -11,8 +14,8 @@ use crate::facts::kinds::firewall::{
     ClosedPort, FirewallChain, FirewallOwner, FirewallRule, FirewallTable, NoEndpoints,
 };
 use crate::facts::ruleset::{
-    Action, Backend, BaseChain, ChainType, Family, Hook, Pattern, Rule, Selector, Side, Table,
-    Test, protocol,
+    Action, Backend, BaseChain, Chain, ChainType, Family, Hook, Pattern, Rule, Selector, Side,
+    Table, Test, protocol,
 };
 use crate::facts::{
     Body, Cidr, Completeness, Coverage, Fact, Kind, Products, Span, Standing, Store,
@@ -31,9 +34,6 @@ const CHAIN_OWNERS: [(&str, &str); 4] = [
     ("KUBE-", "kube-proxy"),
     ("CNI-", "cni"),
 ];
-/// Both the kubelet and kube-proxy have made these, so they show the backend of neither.
-const SHARED_CHAINS: [&str; 4] =
-    ["KUBE-FIREWALL", "KUBE-MARK-DROP", "KUBE-MARK-MASQ", "KUBE-POSTROUTING"];
 
 /// Empty for a chain that no known component made.
 pub fn owner_of(products: &Products, table: &Table, chain: &str) -> &'static str {
@@ -56,14 +56,18 @@ pub fn summarise(store: &Store, network: &Network, pod_ranges: &[IpNet]) -> Stor
             .or_default()
             .push((table, fact));
     }
-    let of_host = |host: &Host| {
-        let mut facts = of_rulesets(&store.products, &host.firewall.rulesets, pod_ranges);
-        for (table, fact) in pasted.get(host.name).into_iter().flatten() {
-            facts.extend(of_other_listing(&store.products, host, table, fact, pod_ranges));
+    let of_hosts = |hosts: &[Host]| {
+        let (mut gists, mut each) = (Gists::new(&store.products), Vec::new());
+        for host in hosts {
+            let facts = each.push_mut(of_rulesets(&mut gists, &host.firewall.rulesets, pod_ranges));
+            for (table, fact) in pasted.get(host.name).into_iter().flatten() {
+                facts.extend(of_other_listing(&store.products, host, table, fact, pod_ranges));
+            }
         }
-        facts
+        each
     };
-    let facts: Vec<Vec<Fact>> = network.hosts.par_iter().map(of_host).collect();
+    let share = network.hosts.len().div_ceil(rayon::current_num_threads()).max(1);
+    let facts: Vec<Vec<Fact>> = network.hosts.par_chunks(share).flat_map_iter(of_hosts).collect();
     let mut summary = Store::default();
     summary.coverage =
         network.hosts.iter().zip(&facts).flat_map(|(host, own)| coverage(host, own)).collect();
@@ -103,8 +107,11 @@ fn of_other_listing(
         Some(later) => Standing::Superseded(later),
         None => return Vec::new(),
     };
-    let facts =
-        of_rulesets(products, &[Ruleset { table, fact, backend: table.backend }], pod_ranges);
+    let facts = of_rulesets(
+        &mut Gists::new(products),
+        &[Ruleset { table, fact, backend: table.backend }],
+        pod_ranges,
+    );
     facts.into_iter().map(|fact| Fact { standing, ..fact }).collect()
 }
 
@@ -131,11 +138,16 @@ fn coverage(host: &Host, facts: &[Fact]) -> Vec<Coverage> {
         .collect()
 }
 
-fn of_rulesets(products: &Products, rulesets: &[Ruleset], pod_ranges: &[IpNet]) -> Vec<Fact> {
-    let mut facts = owners(products, rulesets);
-    for ruleset in rulesets
+fn of_rulesets<'a>(
+    gists: &mut Gists<'a>,
+    rulesets: &[Ruleset<'a>],
+    pod_ranges: &[IpNet],
+) -> Vec<Fact> {
+    let rulesets: Vec<_> = rulesets.iter().map(|own| (own, gists.of(own.table))).collect();
+    let (products, mut facts) = (gists.products, owners(&rulesets));
+    for (ruleset, chains) in rulesets
         .iter()
-        .filter(|own| matches!(own.table.family, Family::Ip | Family::Ip6 | Family::Inet))
+        .filter(|(own, _)| matches!(own.table.family, Family::Ip | Family::Ip6 | Family::Inet))
     {
         let filters = |base: &&BaseChain| {
             base.chain_type == ChainType::Filter
@@ -147,7 +159,7 @@ fn of_rulesets(products: &Products, rulesets: &[Ruleset], pod_ranges: &[IpNet]) 
                 facts.extend(closed_ports(products, ruleset, base, pod_ranges));
             }
         }
-        facts.extend(notable_rules(products, ruleset));
+        facts.extend(notable_rules(products, ruleset, chains));
     }
     facts
 }
@@ -231,54 +243,65 @@ fn closed_ports(
     closed.collect()
 }
 
-fn owners(products: &Products, rulesets: &[Ruleset]) -> Vec<Fact> {
+fn owners(rulesets: &[(&Ruleset, Vec<(&Chain, Gist)>)]) -> Vec<Fact> {
     let mut found: BTreeMap<_, Fact> = BTreeMap::new();
-    for ruleset in rulesets {
-        let table = ruleset.table;
-        for chain in table.chains.iter().filter(|chain| !SHARED_CHAINS.contains(&&*chain.body.name))
+    for (ruleset, chains) in rulesets {
+        let (backend, family) = (ruleset.backend.map(Backend::name), ruleset.table.family.name());
+        let runs = chains.chunk_by(|(_, one), (_, next)| one.owner == next.owner);
+        for (owner, run) in
+            runs.map(|run| (run[0].1.owner, run)).filter(|(owner, _)| !owner.is_empty())
         {
-            let (owner, backend, family) = (
-                owner_of(products, table, &chain.body.name),
-                ruleset.backend.map(Backend::name),
-                table.family.name(),
-            );
-            if owner.is_empty() {
-                continue;
-            }
             let new = || ruleset.fact.derive(FirewallOwner { owner, backend, family, rules: 0 });
             let fact = found.entry((owner, backend, family)).or_insert_with(new);
             let Some(body) = fact.get_mut::<FirewallOwner>() else { continue };
-            let first = chain.rules().next().filter(|_| body.rules == 0);
-            body.rules += chain.body.rules.len() as u64;
+            let first =
+                run.iter().find_map(|(chain, _)| chain.rules().next()).filter(|_| body.rules == 0);
+            body.rules += run.iter().map(|(_, gist)| gist.rules).sum::<u64>();
             if let Some((line, rule)) = first {
-                fact.span = table.span(line, rule);
+                fact.span = ruleset.table.span(line, rule);
             }
         }
     }
     found.into_values().collect()
 }
 
-fn notable_rules(products: &Products, ruleset: &Ruleset) -> Vec<Fact> {
+/// A rule that is worth a fact.
+struct Notable {
+    action: &'static str,
+    marks_outside: Option<Cidr>,
+}
+
+impl Notable {
+    fn of(rule: &Rule) -> Option<Self> {
+        let (action, marks_outside) = match rule.action()? {
+            Action::Drop | Action::Reject(_) => (refusal_word(rule), None),
+            Action::Masquerade => ("masquerade", None),
+            Action::Snat(_) => ("snat", None),
+            Action::Jump(target) if &**target == "KUBE-MARK-MASQ" => {
+                ("mark-masquerade", Some(range(rule, Side::Source, true)?))
+            }
+            _ => return None,
+        };
+        Some(Self { action, marks_outside })
+    }
+}
+
+fn notable_rules(products: &Products, ruleset: &Ruleset, chains: &[(&Chain, Gist)]) -> Vec<Fact> {
     let table = ruleset.table;
     let mut facts = Vec::new();
     let mut seen: HashMap<_, usize> = HashMap::default();
     // kube-proxy repeats its pod range for every Service, and once is enough.
     let mut unmarked = HashSet::default();
-    for chain in &table.chains {
+    for (chain, gist) in chains {
+        if !gist.has_other_notable && gist.marks_outside.is_none_or(|pods| unmarked.contains(&pods))
+        {
+            continue;
+        }
         for (line, rule) in chain.rules() {
-            let action = match rule.action() {
-                Some(Action::Drop | Action::Reject(_)) => refusal_word(rule),
-                Some(Action::Masquerade) => "masquerade",
-                Some(Action::Snat(_)) => "snat",
-                Some(Action::Jump(target))
-                    if &**target == "KUBE-MARK-MASQ"
-                        && range(rule, Side::Source, true)
-                            .is_some_and(|pods| unmarked.insert(pods)) =>
-                {
-                    "mark-masquerade"
-                }
-                _ => continue,
-            };
+            let Some(Notable { action, marks_outside }) = Notable::of(rule) else { continue };
+            if marks_outside.is_some_and(|pods| !unmarked.insert(pods)) {
+                continue;
+            }
             if let Some((namespace, body)) = no_endpoints(rule) {
                 facts.push_mut(fact_at(ruleset, table.span(line, rule), body)).scope.namespace =
                     Some(namespace.into());

@@ -19,67 +19,57 @@ pub fn shared_rule(syntax: Syntax, text: &str, parse: impl FnOnce() -> Rule) -> 
     RULES.share(hash_of(&(syntax, text)), |rule| *rule.text == *text, make)
 }
 
-pub struct ChainDraft<'a> {
+/// A rule as a listing's parser holds it. It need not be parsed if another node has shown its chain.
+pub trait RuleDraft {
+    /// Adds what tells it from every other rule.
+    fn identify(&self, identity: &mut Vec<u8>);
+
+    fn parsed(&self) -> Arc<Rule>;
+}
+
+/// A chain holds its rules, so their addresses are theirs for as long as it can be found.
+impl RuleDraft for Arc<Rule> {
+    fn identify(&self, identity: &mut Vec<u8>) {
+        identity.extend(Self::as_ptr(self).addr().to_le_bytes());
+    }
+
+    fn parsed(&self) -> Self {
+        self.clone()
+    }
+}
+
+pub struct ChainDraft<'a, R> {
     pub name: &'a str,
     /// The line that declares it, or else its first rule.
     pub line: Line<'a>,
-    pub rules: Vec<(u32, Arc<Rule>)>,
-    /// In place of `rules`, where each can be parsed from its line alone.
-    pub unparsed: SmallVec<[Line<'a>; 2]>,
-    body: Option<(Arc<ChainBody>, u32)>,
+    /// With their line numbers.
+    pub rules: SmallVec<[(u32, R); 2]>,
     pub whole: bool,
 }
 
-pub struct TableDraft<'a> {
+pub struct TableDraft<'a, R = Arc<Rule>> {
     pub line: Line<'a>,
     pub table: Table,
-    pub chains: Vec<ChainDraft<'a>>,
+    pub chains: Vec<ChainDraft<'a, R>>,
     positions: HashMap<&'a str, usize>,
+    latest: usize,
 }
 
-impl<'a> TableDraft<'a> {
+impl<'a, R: RuleDraft> TableDraft<'a, R> {
     pub fn new(line: Line<'a>, table: Table) -> Self {
-        Self { line, table, chains: Vec::new(), positions: HashMap::default() }
-    }
-
-    pub fn has_chain(&self, name: &str) -> bool {
-        self.positions.contains_key(name)
+        Self { line, table, chains: Vec::new(), positions: HashMap::default(), latest: 0 }
     }
 
     /// The chain of this name. A new one is not whole until its caller says so.
-    pub fn chain(&mut self, name: &'a str, line: Line<'a>) -> &mut ChainDraft<'a> {
-        let position = *self.positions.entry(name).or_insert(self.chains.len());
-        if position == self.chains.len() {
-            let (rules, unparsed, body) = Default::default();
-            self.chains.push(ChainDraft { name, line, rules, unparsed, body, whole: false });
+    pub fn chain(&mut self, name: &'a str, line: Line<'a>) -> &mut ChainDraft<'a, R> {
+        // Rules come chain by chain, in the order in which those were declared.
+        let mut near = (self.latest..self.chains.len()).take(2);
+        self.latest = (near.find(|place| self.chains[*place].name == name))
+            .unwrap_or_else(|| *self.positions.entry(name).or_insert(self.chains.len()));
+        if self.latest == self.chains.len() {
+            self.chains.push(ChainDraft { name, line, rules: SmallVec::new(), whole: false });
         }
-        &mut self.chains[position]
-    }
-
-    /// Parses the chains that no other node has shown with the same text.
-    pub fn parse_chains(&mut self, parse: impl Fn(&str) -> Arc<Rule>) {
-        let mut text = Vec::new();
-        for ChainDraft { name, line, unparsed, body, .. } in &mut self.chains {
-            let first_line = unparsed.first().unwrap_or(line).number;
-            let offset = |line: &Line| line.number.saturating_sub(first_line);
-            name.as_bytes().clone_into(&mut text);
-            for line in &*unparsed {
-                text.push(b'\n');
-                text.extend(offset(line).to_le_bytes());
-                text.extend(line.text.as_bytes());
-            }
-            let rules = unparsed.iter().map(|line| (offset(line), parse(line.text)));
-            let make = || ChainBody { name: (*name).into(), rules: rules.collect() };
-            *body = Some((CHAINS.made_from(&text, make), first_line));
-        }
-    }
-
-    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
-        let lists = self.chains.iter().map(|chain| match &chain.body {
-            Some((body, _)) => &*body.rules,
-            None => &chain.rules,
-        });
-        lists.flatten().map(|(_, rule)| rule.as_ref())
+        &mut self.chains[self.latest]
     }
 
     /// Notes that lines may be missing anywhere in the table.
@@ -88,45 +78,49 @@ impl<'a> TableDraft<'a> {
         self.chains.iter_mut().for_each(|chain| chain.whole = false);
     }
 
-    pub fn finish(mut self, sink: &mut Sink) {
+    /// The table with its chains.
+    pub fn take_table(&mut self) -> Table {
         // Drafts are large, so their places are sorted.
         let mut order: Vec<_> = self.chains.iter().map(|chain| chain.name).zip(0..).collect();
         order.sort();
-        let mut table = self.table;
+        let (mut table, mut identity) = (std::mem::take(&mut self.table), Vec::new());
         table.whole &= self.chains.iter().all(|chain| chain.whole);
         table.chains =
-            order.iter().map(|(_, place)| share_chain(&mut self.chains[*place])).collect();
-        table.path = sink.span(self.line).path;
-        let fact = FirewallTable {
-            name: table.name.clone(),
-            family: table.family.name(),
-            tool: if table.syntax == Syntax::Nft { "nft" } else { table.family.iptables() },
-            backend: table.backend.map(|backend| backend.name()),
-            whole: table.whole,
-            rules: table.rule_count() as u64,
-            contents: Opaque(Arc::new(table)),
-        };
-        sink.add(self.line, fact);
-        // Comments and log prefixes quote messages without anything having failed.
-        sink.scan_nothing_else();
+            order.iter().map(|(_, place)| self.chains[*place].shared(&mut identity)).collect();
+        table
     }
 }
 
-fn share_chain(draft: &mut ChainDraft) -> Chain {
-    if let Some((body, first_line)) = draft.body.take() {
-        return Chain { body, first_line, whole: draft.whole };
+impl<R: RuleDraft> ChainDraft<'_, R> {
+    fn shared(&self, identity: &mut Vec<u8>) -> Chain {
+        let first_line = self.rules.first().map_or(self.line.number, |(line, _)| *line);
+        let rules =
+            || self.rules.iter().map(|(line, rule)| (line.saturating_sub(first_line), rule));
+        self.name.as_bytes().clone_into(identity);
+        for (offset, rule) in rules() {
+            identity.push(b'\n');
+            identity.extend(offset.to_le_bytes());
+            rule.identify(identity);
+        }
+        let parsed = rules().map(|(offset, rule)| (offset, rule.parsed()));
+        let make = || ChainBody { name: self.name.into(), rules: parsed.collect() };
+        Chain { body: CHAINS.made_from(identity, make), first_line, whole: self.whole }
     }
-    let first_line = draft.rules.first().map_or(draft.line.number, |(line, _)| *line);
-    let rules = || draft.rules.iter().map(|(line, rule)| (line.saturating_sub(first_line), rule));
-    let identity: Vec<_> = rules().map(|(offset, rule)| (offset, Arc::as_ptr(rule))).collect();
-    let is_same = |body: &ChainBody| {
-        let own = body.rules.iter().map(|(offset, rule)| (*offset, Arc::as_ptr(rule)));
-        *body.name == *draft.name && own.eq(identity.iter().copied())
+}
+
+/// `line` opens the table.
+pub fn add_table(mut table: Table, line: Line, sink: &mut Sink) {
+    table.path = sink.span(line).path;
+    let fact = FirewallTable {
+        name: table.name.clone(),
+        family: table.family.name(),
+        tool: if table.syntax == Syntax::Nft { "nft" } else { table.family.iptables() },
+        backend: table.backend.map(|backend| backend.name()),
+        whole: table.whole,
+        rules: table.rule_count() as u64,
+        contents: Opaque(Arc::new(table)),
     };
-    let make = || ChainBody {
-        name: draft.name.into(),
-        rules: rules().map(|(offset, rule)| (offset, rule.clone())).collect(),
-    };
-    let body = CHAINS.share(hash_of(&(draft.name, &identity)), is_same, make);
-    Chain { body, first_line, whole: draft.whole }
+    sink.add(line, fact);
+    // Comments and log prefixes quote messages without anything having failed.
+    sink.scan_nothing_else();
 }

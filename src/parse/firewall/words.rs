@@ -26,8 +26,10 @@ pub fn unquoted(word: &str) -> &str {
 /// The first word and the rest.
 pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    // Whatever is not plain ASCII takes the slower way.
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
+    let end = text[plain..].find(char::is_whitespace).map_or(text.len(), |at| plain + at);
+    (&text[..end], text[end..].trim_start())
 }
 
 #[derive(Clone, Copy)]

@@ -52,7 +52,7 @@ pub fn claims(lines: &[Line]) -> usize {
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let context = Context::read(lines, sink);
     let mut asked = context.table;
-    let mut open: Option<Draft> = None;
+    let mut open: Option<Draft<_>> = None;
     let mut chain = "";
     for &line in lines {
         let text = line.text.trim();

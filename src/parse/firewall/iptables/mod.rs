@@ -13,10 +13,12 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 pub use targets::action as target_action;
 
-use super::draft::TableDraft;
+use super::draft::{RuleDraft, TableDraft, add_table};
 use super::{found_nothing, is_piped};
 use crate::facts::kinds::firewall::FirewallTool;
-use crate::facts::ruleset::{Action, Backend, BaseChain, ChainType, Family, Hook, Syntax, Table};
+use crate::facts::ruleset::{
+    Action, Backend, BaseChain, ChainType, Family, Hook, Rule, Syntax, Table,
+};
 use crate::facts::{Completeness, Version};
 use crate::parse::{Command, Format, Line, Sink, Unparsable};
 
@@ -122,14 +124,14 @@ impl Context {
 }
 
 /// A table being read, with the policies seen so far.
-struct Draft<'a> {
-    contents: TableDraft<'a>,
+struct Draft<'a, R> {
+    contents: TableDraft<'a, R>,
     /// Each built-in chain, whether it drops, and its counter.
     policies: Vec<(&'a str, bool, Option<u64>)>,
     family: Option<Family>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a, R: RuleDraft> Draft<'a, R> {
     fn new(line: Line<'a>, syntax: Syntax, context: &Context) -> Self {
         let table = Table { syntax, backend: context.backend, whole: true, ..Table::default() };
         Self {
@@ -147,47 +149,15 @@ impl<'a> Draft<'a> {
         self.policies.last().is_some_and(|(last, ..)| built_in(last) >= Some(hook))
     }
 
-    /// The table that the chains and targets give away, or else the one that was asked for.
-    fn guess_name(&self, asked: Option<&'static str>) -> &'static str {
-        let has = |name| self.contents.has_chain(name);
-        let fits = |table: &&str| {
-            let mut hooks = self.contents.chains.iter().filter_map(|chain| built_in(chain.name));
-            hooks.all(|hook| Hook::of_iptables(table).contains(&hook))
-        };
-        if let Some(table) = asked.filter(fits) {
-            return table;
-        }
-        let translates = self.contents.rules().any(|rule| {
-            matches!(
-                rule.action(),
-                Some(Action::Dnat(_) | Action::Snat(_) | Action::Masquerade | Action::Redirect(_))
-            )
-        });
-        match (has("PREROUTING"), has("FORWARD"), has("POSTROUTING")) {
-            (true, true, _) | (_, true, true) => "mangle",
-            (true, false, false) if has("OUTPUT") && !has("INPUT") && !translates => "raw",
-            (true, ..) | (.., true) => "nat",
-            _ if translates => "nat",
-            _ => "filter",
-        }
-    }
-
-    fn guess_family(&self) -> Family {
-        let shows_v6 = |text: &str| text.contains("::") || text.contains("icmp6-");
-        let is_v6 =
-            self.contents.rules().any(|rule| rule.comment.is_none() && shows_v6(&rule.text));
-        if is_v6 { Family::Ip6 } else { Family::Ip }
-    }
-
     fn finish(mut self, context: &Context, asked: Option<&'static str>, sink: &mut Sink) {
-        if self.contents.table.name.is_empty() {
-            self.contents.table.name = self.guess_name(asked).to_owned();
-        }
-        self.contents.table.family = self.family.unwrap_or_else(|| self.guess_family());
         if context.piped {
             self.contents.doubt_everything();
         }
-        let table = &mut self.contents.table;
+        let mut table = self.contents.take_table();
+        if table.name.is_empty() {
+            table.name = guess_name(&table, asked).to_owned();
+        }
+        table.family = self.family.unwrap_or_else(|| guess_family(&table));
         for chain in &self.contents.chains {
             let Some(hook) = built_in(chain.name) else { continue };
             let policy = self.policies.iter().find(|(name, ..)| *name == chain.name);
@@ -209,8 +179,43 @@ impl<'a> Draft<'a> {
         // Old kernels have no INPUT chain in nat.
         let optional = |hook: &Hook| table.name == "nat" && *hook == Hook::Input;
         table.whole &= Hook::of_iptables(&table.name).iter().all(|h| shown(h) || optional(h));
-        self.contents.finish(sink);
+        add_table(table, self.contents.line, sink);
     }
+}
+
+fn rules(table: &Table) -> impl Iterator<Item = &Rule> {
+    table.chains.iter().flat_map(|chain| chain.rules()).map(|(_, rule)| rule)
+}
+
+/// The table that the chains and targets give away, or else the one that was asked for.
+fn guess_name(table: &Table, asked: Option<&'static str>) -> &'static str {
+    let has = |name| table.chain(name).is_some();
+    let fits = |name: &&str| {
+        let mut hooks = table.chains.iter().filter_map(|chain| built_in(&chain.body.name));
+        hooks.all(|hook| Hook::of_iptables(name).contains(&hook))
+    };
+    if let Some(name) = asked.filter(fits) {
+        return name;
+    }
+    let translates = rules(table).any(|rule| {
+        matches!(
+            rule.action(),
+            Some(Action::Dnat(_) | Action::Snat(_) | Action::Masquerade | Action::Redirect(_))
+        )
+    });
+    match (has("PREROUTING"), has("FORWARD"), has("POSTROUTING")) {
+        (true, true, _) | (_, true, true) => "mangle",
+        (true, false, false) if has("OUTPUT") && !has("INPUT") && !translates => "raw",
+        (true, ..) | (.., true) => "nat",
+        _ if translates => "nat",
+        _ => "filter",
+    }
+}
+
+fn guess_family(table: &Table) -> Family {
+    let shows_v6 = |text: &str| text.contains("::") || text.contains("icmp6-");
+    let is_v6 = rules(table).any(|rule| rule.comment.is_none() && shows_v6(&rule.text));
+    if is_v6 { Family::Ip6 } else { Family::Ip }
 }
 
 fn built_in(chain: &str) -> Option<Hook> {

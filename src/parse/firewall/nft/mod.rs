@@ -14,7 +14,7 @@ use nom::combinator::{cut, map_opt, opt, value};
 use nom::multi::{many0, many0_count, separated_list1};
 use nom::sequence::{delimited, preceded};
 
-use super::draft::{TableDraft, shared_rule};
+use super::draft::{TableDraft, add_table, shared_rule};
 use super::words::{first_word, unquoted};
 use super::{found_nothing, is_ellipsis, is_piped};
 use crate::facts::Completeness;
@@ -102,7 +102,7 @@ fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
         if is_piped(sink) {
             draft.doubt_everything();
         }
-        draft.finish(sink);
+        add_table(draft.take_table(), draft.line, sink);
         tables += 1;
     }
     if everything && !narrowed {
