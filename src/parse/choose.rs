@@ -67,7 +67,7 @@ impl Scanner {
     }
 
     fn declarations_of<'s>(&'s self, command: &Command) -> impl Iterator<Item = &'s Declaration> {
-        self.schemas.declarations().iter().filter(|own| {
+        self.schemas.that_may_know(&command.program, &command.arguments).filter(|own| {
             own.spec.from.call(&command.program, &command.arguments).is_some()
                 || kubernetes::is_asked_of_client(own, command)
         })
@@ -97,6 +97,7 @@ impl Scanner {
         let mut declarations = self.schemas.declarations().iter();
         let of_objects = || {
             let asked = kubernetes::resources_asked_for(command);
+            (!asked.is_empty()).then_some(())?;
             declarations
                 .find(|own| asked.iter().any(|word| own.spec.from.kind_named(word).is_some()))
         };

@@ -1,6 +1,7 @@
 //! Kinds of fact that rule files declare. `docs/declared-facts.md` describes the language, and
 //! `parse/declared/` reads text by it.
 
+mod askers;
 mod check;
 mod declaration;
 mod expression;
@@ -19,6 +20,8 @@ pub use field::{Picker, Raw};
 pub use path::{Path, Step};
 pub use source::Call;
 pub use spec::{FactSpec, Notation, SampleSpec, Syntax};
+
+use askers::Askers;
 
 use super::{Schema, kept, kinds};
 use crate::authoring::{At, Mistake, Mistakes, suggest};
@@ -43,9 +46,7 @@ struct Set {
     has_replaced: bool,
     /// The fixed texts of all `opens`, each with its declaration's place.
     openings: OnceLock<(Option<AhoCorasick>, Vec<usize>)>,
-    /// The fixed start and end of each wanted file's path, with its declaration's place. They turn away
-    /// nearly all of a bundle's files, each of which is asked after.
-    fixed_ends: Vec<(Box<str>, Box<str>, usize)>,
+    askers: OnceLock<Askers>,
 }
 
 static BUILT_IN: LazyLock<Arc<Set>> = LazyLock::new(|| {
@@ -85,19 +86,26 @@ impl Schemas {
     /// its name alone would take namesakes.
     pub fn wanting(&self, program: &str, arguments: &[String]) -> Option<&Declaration> {
         let set = self.set();
-        let taking_part = self.only.clone().unwrap_or(0..set.declarations.len());
         let wants = |place: &usize| {
             let call = set.declarations[*place].spec.from.call(program, arguments);
             call.is_some_and(|call| !call.is_by_name_alone || *place >= set.built_in)
         };
-        let found = match arguments.last().filter(|_| program == "cat") {
-            Some(path) => {
-                let fitting = set.wanting_file(path.trim_start_matches('/'));
-                fitting.filter(|place| taking_part.contains(place)).find(wants)
-            }
-            None => taking_part.into_iter().find(wants),
-        };
-        found.map(|place| &set.declarations[place])
+        self.askers(program, arguments).find(wants).map(|place| &set.declarations[place])
+    }
+
+    /// Among them are all that know the command.
+    pub fn that_may_know(
+        &self,
+        program: &str,
+        arguments: &[String],
+    ) -> impl Iterator<Item = &Declaration> + use<'_> {
+        self.askers(program, arguments).map(|place| &self.set().declarations[place])
+    }
+
+    fn askers(&self, program: &str, arguments: &[String]) -> impl Iterator<Item = usize> + use<'_> {
+        let set = self.set();
+        let all = set.askers.get_or_init(|| Askers::new(&set.declarations)).of(program, arguments);
+        all.into_iter().filter(|place| self.only.as_ref().is_none_or(|own| own.contains(place)))
     }
 
     /// Whether only a user's declaration reads a text of this title.
@@ -171,19 +179,8 @@ impl Set {
         }
         declarations.sort_by_key(|(place, _)| *place);
         let declarations: Vec<_> = declarations.into_iter().map(|(_, own)| own).collect();
-        let fixed_ends = declarations.iter().enumerate().flat_map(|(place, own)| {
-            own.spec.from.fixed_ends().map(move |(start, end)| (start.into(), end.into(), place))
-        });
-        let (fixed_ends, openings) = (fixed_ends.collect(), OnceLock::new());
-        Ok(Self { schemas, declarations, built_in, has_replaced, openings, fixed_ends })
-    }
-
-    /// The places of the declarations that may want this path.
-    fn wanting_file(&self, path: &str) -> impl Iterator<Item = usize> {
-        let fitting = self.fixed_ends.iter().filter(move |(start, end, _)| {
-            end.bytes().rev().eq(path.bytes().rev().take(end.len())) && path.starts_with(&**start)
-        });
-        fitting.map(|(.., place)| *place)
+        let (openings, askers) = Default::default();
+        Ok(Self { schemas, declarations, built_in, has_replaced, openings, askers })
     }
 
     fn openings(&self) -> (Option<AhoCorasick>, Vec<usize>) {

@@ -37,13 +37,17 @@ impl SourceSpec {
 
     /// How each path starts and ends that it may want `cat` to show, without a first `/`.
     pub fn fixed_ends(&self) -> impl Iterator<Item = (&str, &str)> {
-        let of_files = self.file.0.iter().map(|pattern| {
+        self.file.0.iter().map(|pattern| {
             let own = pattern.trim_start_matches('/');
             let start = own.split(['*', '{', '(']).next().filter(|_| pattern.contains('/'));
-            (start.unwrap_or_default(), fixed_ending(own))
-        });
-        let of_commands = self.command.0.iter().filter(|own| own.starts_with("cat "));
-        of_files.chain(of_commands.map(|_| ("", "")))
+            let end = &own[own.rfind(['*', '}', ')']).map_or(0, |at| at + 1)..];
+            (start.unwrap_or_default(), end)
+        })
+    }
+
+    /// Those of its commands, as patterns.
+    pub fn programs(&self) -> impl Iterator<Item = &str> {
+        self.command.0.iter().filter_map(|own| words(own).next().map(without_folder))
     }
 
     /// The arguments from `get` on, if the command is one of its clients'.
@@ -134,10 +138,6 @@ fn spelled(pattern: &str, capture: impl Fn(&str) -> String) -> String {
     pieces.collect()
 }
 
-fn fixed_ending(pattern: &str) -> &str {
-    &pattern[pattern.rfind(['*', '}', ')']).map_or(0, |at| at + 1)..]
-}
-
 fn file_call<'c>(pattern: &'c str, path: &'c str) -> Option<Call<'c>> {
     let own = pattern.trim_start_matches('/');
     let shown = if pattern.contains('/') {
@@ -146,8 +146,7 @@ fn file_call<'c>(pattern: &'c str, path: &'c str) -> Option<Call<'c>> {
         path.rsplit('/').next()?
     };
     let mut captures = Captures::default();
-    // Most paths end otherwise, which is quicker to see.
-    (shown.ends_with(fixed_ending(own)) && captures.take(own, shown)).then(|| {
+    captures.take(own, shown).then(|| {
         let mut parts = own.trim_start_matches("**/").rsplit('/').zip(shown.rsplit('/'));
         Call {
             captures: captures.into_pairs(),
@@ -159,14 +158,18 @@ fn file_call<'c>(pattern: &'c str, path: &'c str) -> Option<Call<'c>> {
     })
 }
 
+fn words(command: &str) -> impl Iterator<Item = &str> {
+    command.split_whitespace().map(|word| word.trim_matches(['"', '\'']))
+}
+
+fn without_folder(program: &str) -> &str {
+    program.rsplit('/').next().unwrap_or(program)
+}
+
 /// Options may stand anywhere. Other words must come in order, but may follow an option as its value.
 fn command_call<'c>(pattern: &'c str, program: &str, arguments: &'c [String]) -> Option<Call<'c>> {
-    // Every file of a bundle is asked after, and this is quicker to see.
-    if program == "cat" && !pattern.starts_with("cat ") {
-        return None;
-    }
-    let mut wanted = pattern.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
-    wanted.next().filter(|own| matches(own.rsplit('/').next().unwrap_or(own), program))?;
+    let mut wanted = words(pattern);
+    wanted.next().filter(|own| matches(without_folder(own), program))?;
     let (options, operands): (Vec<&str>, Vec<&str>) =
         wanted.partition(|word| word.trim_start_matches('(').starts_with('-'));
     let mut typed: Vec<&str> = arguments.iter().flat_map(|own| own.split_whitespace()).collect();
