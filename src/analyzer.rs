@@ -172,6 +172,7 @@ impl Analyzer {
             .map_err(|error| Error(Failure::Input(error)))?;
         store.products = self.rules.products.clone();
         store.schemas = self.rules.schemas().clone();
+        store.recoveries = self.rules.signals().flat_map(|own| own.cleared_by.clone()).collect();
         Ok(derive::derive(store))
     }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::{Value, json};
 
-use super::inputs::{node_address, word};
+use super::inputs::node_address;
 
 const CREATED: &str = "2024-04-02T10:00:00Z";
 const PODS_PER_APP: u64 = 20;
@@ -15,6 +15,13 @@ const PODS_PER_NODE: u64 = 30;
 
 fn pod_prefix(node: u64) -> String {
     format!("10.{}.{}", 64 + node / 250, node % 250)
+}
+
+/// Five characters, as the API server ends a generated name.
+fn suffix(n: u64) -> String {
+    const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+    let base = LETTERS.len() as u64;
+    (0..5).map(|place| char::from(LETTERS[(n / base.pow(place) % base) as usize])).collect()
 }
 
 fn pod(n: u64, nodes: u64) -> Value {
@@ -27,7 +34,7 @@ fn pod(n: u64, nodes: u64) -> Value {
         "metadata": {
             "creationTimestamp": time,
             "labels": {"app": app, "pod-template-hash": "6d4b75cb6d"},
-            "name": format!("{app}-6d4b75cb6d-{}", word(n)),
+            "name": format!("{app}-6d4b75cb6d-{}", suffix(n)),
             "namespace": format!("team{}", n / PODS_PER_NAMESPACE),
             "ownerReferences": [{"apiVersion": "apps/v1", "controller": true, "kind": "ReplicaSet", "name": format!("{app}-6d4b75cb6d")}],
             "resourceVersion": n.to_string(),

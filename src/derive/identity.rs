@@ -20,7 +20,7 @@ use crate::facts::kinds::log::LogStream;
 use crate::facts::kinds::network::InterfaceAddress;
 use crate::facts::kinds::workloads::Pod;
 use crate::facts::products::spec::Holds;
-use crate::facts::{Address, Kind, Products, Store};
+use crate::facts::{Address, Kind, Products, Scope, Store};
 
 /// Domains that installers add to a name without meaning anything by it.
 const IDLE_DOMAINS: &[&str] = &["localdomain", "local"];
@@ -298,15 +298,14 @@ fn place_pods(store: &mut Store) {
             placements.entry(format!("{}-{}", pod.name, node.name)).or_insert_with(placement);
         }
     }
-    for scope in store.all_mut().map(|fact| &mut fact.scope).filter(|scope| scope.node.is_none()) {
-        let Some(known) = scope.pod.as_deref().and_then(|pod| placements.get(pod)) else {
-            continue;
-        };
+    store.change_scopes(|scope| {
+        let known = placements.get(scope.pod.as_deref().filter(|_| scope.node.is_none())?)?;
         let fits = |(namespace, _): &&Placement| {
             namespace.is_none() || scope.namespace.is_none() || *namespace == scope.namespace
         };
         let mut nodes = known.iter().filter(fits).map(|(_, node)| node);
         let first = nodes.next();
-        scope.node = first.filter(|first| nodes.all(|node| node == *first)).cloned();
-    }
+        let node = first.filter(|first| nodes.all(|node| node == *first))?;
+        Some(Scope { node: Some(node.clone()), ..scope.clone() })
+    });
 }

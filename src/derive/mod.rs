@@ -19,7 +19,8 @@ use crate::facts::Store;
 /// One store for each cluster that the input tells of, and so at least one.
 pub fn derive(store: Store) -> Vec<Store> {
     let mut stores = clusters::split(store);
-    stores.iter_mut().for_each(derive_cluster);
+    // On one of the threads that read, since the allocator gives what those have freed to no other.
+    rayon::scope(|_| stores.iter_mut().for_each(derive_cluster));
     stores
 }
 

@@ -100,7 +100,7 @@ impl Trouble {
             nodes: fact.scope.node.iter().cloned().collect(),
             evidence: Evidence {
                 span: fact.span.clone(),
-                seen: fact.seen,
+                seen: *fact.seen,
                 scope: fact.scope.clone(),
             },
         }

@@ -257,7 +257,7 @@ impl Finding {
             if is_new && self.evidence.len() < MOST_EVIDENCE {
                 self.evidence.push(Evidence {
                     span: span.clone(),
-                    seen: fact.seen,
+                    seen: *fact.seen,
                     scope: fact.scope.clone(),
                 });
             }

@@ -167,7 +167,7 @@ fn symptom_facts(seen: &Observations) -> Vec<Fact> {
             reported: false,
         });
         let standing = if fact.is_current() { fact.standing } else { Standing::Current };
-        Some(Fact { scope: found.scope().clone(), standing, ..fact })
+        Some(Fact { scope: found.scope().clone().into(), standing, ..fact })
     });
     facts.collect()
 }

@@ -67,7 +67,7 @@ pub const NOT_UNDERSTOOD: &str = "not understood";
 pub struct FileRecord {
     /// What stands before its name in a citation.
     pub within: Arc<str>,
-    pub name: String,
+    pub name: Arc<str>,
     /// Why, if it was not read.
     pub skipped: Option<&'static str>,
 }

@@ -1,32 +1,34 @@
 //! The lines around a cited one. They outweigh the facts themselves, and a report shows very few of
-//! them, so those of a large input are kept compressed.
+//! them, so they are kept in one buffer, and those of a large input compressed.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-
-type Lines = Vec<(u32, Box<str>)>;
+use zstd::bulk::Compressor;
 
 /// Enough to compress well, and few enough to unpack for the sake of one.
-const PACKED_TOGETHER: usize = 32;
+const PACKED_TOGETHER: usize = 128;
 /// Fewer would not shrink.
-const FEWEST_PACKED_BYTES: usize = 512;
+const FEWEST_PACKED_BYTES: usize = 256;
 
 /// Consecutive lines with their numbers. Spans that lie close together share one.
 #[derive(Debug)]
 pub struct Excerpt {
     lines: Kept,
     /// The headers of the tables that the lines are rows of.
-    pub headers: Vec<Header>,
+    pub headers: Box<[Header]>,
 }
 
+/// Each line is its number, its length and its text.
 #[derive(Debug)]
 enum Kept {
-    Plain(Lines),
-    /// A list of excerpts' lines as compressed JSON, and the place of these in it.
-    Packed(Arc<[u8]>, u8),
+    Plain(Box<[u8]>),
+    /// Several excerpts compressed together, and the place of this one among their bytes.
+    Packed(Arc<[u8]>, Range<u32>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,23 +39,46 @@ pub struct Header {
 }
 
 impl Excerpt {
-    pub fn new(lines: Lines, headers: Vec<Header>) -> Self {
-        Self { lines: Kept::Plain(lines), headers }
+    pub fn new<'t>(
+        lines: impl Iterator<Item = (u32, &'t str)> + Clone,
+        headers: Box<[Header]>,
+    ) -> Self {
+        let size = lines.clone().map(|(_, text)| 2 * size_of::<u32>() + text.len()).sum();
+        let mut bytes = Vec::with_capacity(size);
+        for (number, text) in lines {
+            bytes.extend(number.to_le_bytes());
+            bytes.extend((text.len() as u32).to_le_bytes());
+            bytes.extend(text.as_bytes());
+        }
+        Self { lines: Kept::Plain(bytes.into()), headers }
     }
 
-    pub fn lines(&self) -> Cow<'_, [(u32, Box<str>)]> {
+    fn bytes(&self) -> Cow<'_, [u8]> {
         match &self.lines {
-            Kept::Plain(lines) => lines.into(),
-            Kept::Packed(pack, place) => {
-                let json = zstd::decode_all(&**pack).expect("`pack` compressed it");
-                let mut all: Vec<Lines> = serde_json::from_slice(&json).expect("`pack` wrote it");
-                all.swap_remove(usize::from(*place)).into()
+            Kept::Plain(bytes) => Cow::Borrowed(bytes),
+            Kept::Packed(pack, Range { start, end }) => {
+                let all = zstd::decode_all(&**pack).expect("`pack` compressed it");
+                all[*start as usize..*end as usize].to_vec().into()
             }
         }
     }
 
+    pub fn lines(&self) -> Vec<(u32, Box<str>)> {
+        let bytes = self.bytes();
+        let mut rest = &*bytes;
+        let next = || {
+            let (number, after) = rest.split_first_chunk()?;
+            let (length, after) = after.split_first_chunk()?;
+            let text;
+            (text, rest) = after.split_at(u32::from_le_bytes(*length) as usize);
+            Some((u32::from_le_bytes(*number), String::from_utf8_lossy(text).into()))
+        };
+        std::iter::from_fn(next).collect()
+    }
+
     /// Puts a compressed excerpt of the same lines in the place of each of these.
     pub fn pack<'a>(places: impl Iterator<Item = &'a mut Arc<Self>>) {
+        thread_local!(static COMPRESSOR: RefCell<Option<Compressor<'static>>> = Compressor::new(1).ok().into());
         let mut places: Vec<_> = places.filter(|own| matches!(own.lines, Kept::Plain(_))).collect();
         let mut packed: HashMap<*const Self, Arc<Self>> = HashMap::default();
         let distinct: Vec<Arc<Self>> = (places.iter())
@@ -61,12 +86,19 @@ impl Excerpt {
             .map(|own| Arc::clone(own))
             .collect();
         for group in distinct.chunks(PACKED_TOGETHER) {
-            let lines: Vec<_> = group.iter().map(|own| own.lines()).collect();
-            let json =
-                serde_json::to_vec(&lines).ok().filter(|own| own.len() >= FEWEST_PACKED_BYTES);
-            let Some(Ok(pack)) = json.map(|own| zstd::bulk::compress(&own, 1)) else { continue };
-            let pack: Arc<[u8]> = pack.into();
-            for (place, own) in (0..).zip(group) {
+            let each: Vec<_> = group.iter().map(|own| own.bytes()).collect();
+            let all = each.concat();
+            if !(FEWEST_PACKED_BYTES..u32::MAX as usize).contains(&all.len()) {
+                continue;
+            }
+            let Some(pack) = COMPRESSOR.with_borrow_mut(|own| own.as_mut()?.compress(&all).ok())
+            else {
+                continue;
+            };
+            let (pack, mut end) = (Arc::<[u8]>::from(pack), 0);
+            for (own, bytes) in group.iter().zip(each) {
+                let place = end..end + bytes.len() as u32;
+                end = place.end;
                 let (lines, headers) = (Kept::Packed(pack.clone(), place), own.headers.clone());
                 packed.insert(Arc::as_ptr(own), Arc::new(Self { lines, headers }));
             }
@@ -106,8 +138,8 @@ mod tests {
     #[test]
     fn packed_excerpts_have_the_same_lines_and_stay_shared() {
         let excerpt = |first: u32| {
-            let lines = (first..first + 5).map(|at| (at, format!("\t\"é\" on line {at}").into()));
-            Arc::new(Excerpt::new(lines.collect(), Vec::new()))
+            let lines = (first..first + 5).map(|at| (at, "\t\"é\" and\na break"));
+            Arc::new(Excerpt::new(lines, [].into()))
         };
         let mut plain: Vec<_> = (0..2 * PACKED_TOGETHER as u32 + 1).map(excerpt).collect();
         plain.push(plain[3].clone());
@@ -116,6 +148,7 @@ mod tests {
 
         assert!(matches!(packed[PACKED_TOGETHER].lines, Kept::Packed(..)));
         assert_eq!(packed, plain);
+        assert_eq!(packed[7].lines()[1], (8, "\t\"é\" and\na break".into()));
         assert!(Arc::ptr_eq(&packed[3], packed.last().unwrap()));
     }
 }

@@ -1,10 +1,10 @@
 //! One fact: what it says, where it stands in the input, and whom and when it concerns.
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Body, Excerpt, FieldType, Header, Seen, Standing, Type, Value};
+use super::shared::Blank;
+use super::{Body, Excerpt, FieldType, Header, Seen, Shared, Standing, Type, Value};
 
 /// A line of the original input.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub struct Span {
 
 impl Span {
     /// The lines of its excerpt, with their numbers.
-    pub fn lines_around(&self) -> Cow<'_, [(u32, Box<str>)]> {
+    pub fn lines_around(&self) -> Vec<(u32, Box<str>)> {
         self.around.as_ref().map(|excerpt| excerpt.lines()).unwrap_or_default()
     }
 
@@ -48,6 +48,19 @@ pub struct Scope {
     pub component: Option<Arc<str>>,
     /// In an excerpt, the place of the fact's piece; a larger one was seen later.
     pub order: Option<u32>,
+}
+
+impl Blank for Scope {
+    const BLANK: &Self = &Self {
+        node: None,
+        model: None,
+        unit: None,
+        namespace: None,
+        pod: None,
+        container: None,
+        component: None,
+        order: None,
+    };
 }
 
 impl Scope {
@@ -98,8 +111,8 @@ pub struct Fact {
     pub span: Span,
     /// Fields that stand on other lines than `span`. A rule that reads one cites its line.
     pub field_spans: Vec<(&'static str, Span)>,
-    pub scope: Scope,
-    pub seen: Seen,
+    pub scope: Shared<Scope>,
+    pub seen: Shared<Seen>,
     pub standing: Standing,
 }
 
@@ -124,17 +137,17 @@ pub const SCOPE_FIELDS: &[(&str, Type, &str)] = &[
 ];
 
 impl Fact {
-    pub fn new(body: impl Body, span: Span, scope: Scope) -> Self {
+    pub fn new(body: impl Body, span: Span, scope: impl Into<Shared<Scope>>) -> Self {
         Self::boxed(Box::new(body), span, scope)
     }
 
-    pub fn boxed(body: Box<dyn Body>, span: Span, scope: Scope) -> Self {
+    pub fn boxed(body: Box<dyn Body>, span: Span, scope: impl Into<Shared<Scope>>) -> Self {
         Self {
             body,
             span,
             field_spans: Vec::new(),
-            scope,
-            seen: Seen::default(),
+            scope: scope.into(),
+            seen: Shared::default(),
             standing: Standing::Current,
         }
     }
@@ -142,9 +155,9 @@ impl Fact {
     /// A fact worked out from this one, with the same citation, scope and standing.
     pub fn derive(&self, body: impl Body) -> Self {
         Self {
-            seen: self.seen,
+            seen: self.seen.share(),
             standing: self.standing,
-            ..Self::new(body, self.span.clone(), self.scope.clone())
+            ..Self::new(body, self.span.clone(), self.scope.share())
         }
     }
 
@@ -200,8 +213,8 @@ impl Clone for Fact {
             body: self.body.boxed(),
             span: self.span.clone(),
             field_spans: self.field_spans.clone(),
-            scope: self.scope.clone(),
-            seen: self.seen,
+            scope: self.scope.share(),
+            seen: self.seen.share(),
             standing: self.standing,
         }
     }

@@ -1,17 +1,18 @@
 //! Everything known about one incident.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::shared::Changed;
 use super::{
     ArtifactRecord, Coverage, Excerpt, Fact, FileRecord, Kind, Problem, Products, Schemas, Scope,
 };
 
 #[derive(Debug, Default)]
 pub struct Store {
-    facts: BTreeMap<Box<str>, Vec<Fact>>,
+    /// Sorted by kind. Each file has a store, and a tree would outweigh the few facts of most.
+    facts: Vec<(Box<str>, Vec<Fact>)>,
     pub coverage: Vec<Coverage>,
     pub artifacts: Vec<ArtifactRecord>,
     pub problems: Vec<Problem>,
@@ -19,6 +20,8 @@ pub struct Store {
     /// What the rule files know, for the stages after reading.
     pub products: Products,
     pub schemas: Schemas,
+    /// The signals that end others.
+    pub recoveries: Arc<[String]>,
 }
 
 impl FromIterator<Self> for Store {
@@ -31,12 +34,19 @@ impl FromIterator<Self> for Store {
 }
 
 impl Store {
-    pub fn add(&mut self, fact: Fact) -> &mut Fact {
-        let kind = fact.body.kind();
-        if !self.facts.contains_key(kind) {
-            self.facts.insert(kind.into(), Vec::new());
+    fn place_of(&self, kind: &str) -> Result<usize, usize> {
+        self.facts.binary_search_by(|(own, _)| (**own).cmp(kind))
+    }
+
+    fn list_for(&mut self, kind: &str) -> &mut Vec<Fact> {
+        match self.place_of(kind) {
+            Ok(place) => &mut self.facts[place].1,
+            Err(place) => &mut self.facts.insert_mut(place, (kind.into(), Vec::new())).1,
         }
-        self.facts.get_mut(kind).expect("the kind was just inserted").push_mut(fact)
+    }
+
+    pub fn add(&mut self, fact: Fact) -> &mut Fact {
+        self.list_for(fact.body.kind()).push_mut(fact)
     }
 
     pub fn extend(&mut self, facts: impl IntoIterator<Item = Fact>) {
@@ -47,16 +57,11 @@ impl Store {
 
     /// Like `extend`, but without a copy where these are the first facts of their one kind.
     pub fn append(&mut self, facts: Vec<Fact>) {
-        match facts.first().map(|fact| fact.body.kind()) {
-            Some(kind) if facts.iter().all(|fact| fact.body.kind() == kind) => {
-                self.append_kind(kind.into(), facts)
-            }
-            _ => self.extend(facts),
+        let Some(kind) = facts.first().map(|fact| fact.body.kind()) else { return };
+        if facts.iter().any(|fact| fact.body.kind() != kind) {
+            return self.extend(facts);
         }
-    }
-
-    fn append_kind(&mut self, kind: Box<str>, facts: Vec<Fact>) {
-        match self.facts.entry(kind).or_default() {
+        match self.list_for(kind) {
             own if own.is_empty() => *own = facts,
             own => own.extend(facts),
         }
@@ -65,7 +70,10 @@ impl Store {
     /// Appends what another part of the input gave.
     pub fn absorb(&mut self, other: Self) {
         for (kind, facts) in other.facts {
-            self.append_kind(kind, facts);
+            match self.place_of(&kind) {
+                Ok(place) => self.facts[place].1.extend(facts),
+                Err(place) => self.facts.insert(place, (kind, facts)),
+            }
         }
         self.coverage.extend(other.coverage);
         self.artifacts.extend(other.artifacts);
@@ -74,7 +82,7 @@ impl Store {
     }
 
     pub fn fact_count(&self) -> usize {
-        self.facts.values().map(Vec::len).sum()
+        self.facts.iter().map(|(_, own)| own.len()).sum()
     }
 
     /// Takes less memory afterwards, and holds the same.
@@ -86,24 +94,36 @@ impl Store {
             Some(same) => *text = same.clone(),
             None => drop(texts.insert(text.clone())),
         };
+        let mut scopes = HashSet::default();
         for fact in self.all_mut() {
             fact.spans_mut().for_each(|span| share(&mut span.text));
-            let Scope { node, namespace, pod, container, component, .. } = &mut fact.scope;
-            [node, namespace, pod, container, component].into_iter().flatten().for_each(&mut share);
+            fact.scope.share_among(
+                &mut scopes,
+                |Scope { node, namespace, pod, container, component, .. }| {
+                    [node, namespace, pod, container, component]
+                        .into_iter()
+                        .flatten()
+                        .for_each(&mut share);
+                },
+            );
             fact.field_spans.shrink_to_fit();
         }
-        self.facts.values_mut().for_each(Vec::shrink_to_fit);
+        self.facts.iter_mut().for_each(|(_, own)| own.shrink_to_fit());
+        self.facts.shrink_to_fit();
         self.coverage.shrink_to_fit();
         self.artifacts.shrink_to_fit();
     }
 
     /// Deals everything out to `count` stores, by the path that it came from.
     pub fn partition(self, count: usize, place: impl Fn(&str) -> usize) -> Vec<Self> {
-        let (products, schemas) = (&self.products, &self.schemas);
-        let empty =
-            || Self { products: products.clone(), schemas: schemas.clone(), ..Self::default() };
+        let empty = || Self {
+            products: self.products.clone(),
+            schemas: self.schemas.clone(),
+            recoveries: self.recoveries.clone(),
+            ..Self::default()
+        };
         let mut stores: Vec<Self> = std::iter::repeat_with(empty).take(count).collect();
-        for fact in self.facts.into_values().flatten() {
+        for fact in self.facts.into_iter().flat_map(|(_, own)| own) {
             stores[place(&fact.span.path)].add(fact);
         }
         for record in self.coverage {
@@ -119,12 +139,21 @@ impl Store {
         stores
     }
 
+    /// Gives each fact the scope that `change` has for its own, if any. Those that shared the old one
+    /// share the new.
+    pub fn change_scopes(&mut self, change: impl Fn(&Scope) -> Option<Scope>) {
+        let mut changed = Changed::default();
+        self.all_mut().for_each(|fact| fact.scope.change(&mut changed, &change));
+    }
+
     /// Gives a node another name wherever `rename` has one for it.
     pub fn rename_nodes(&mut self, rename: impl Fn(&str) -> Option<Arc<str>>) {
-        let facts = self.facts.values_mut().flatten().map(|fact| &mut fact.scope.node);
+        self.change_scopes(|own| {
+            Some(Scope { node: Some(rename(own.node.as_ref()?)?), ..own.clone() })
+        });
         let coverage = self.coverage.iter_mut().map(|record| &mut record.node);
         let artifacts = self.artifacts.iter_mut().map(|record| &mut record.node);
-        for node in facts.chain(coverage).chain(artifacts).flatten() {
+        for node in coverage.chain(artifacts).flatten() {
             if let Some(name) = rename(node) {
                 *node = name;
             }
@@ -132,12 +161,12 @@ impl Store {
     }
 
     pub fn of_kind(&self, kind: &str) -> &[Fact] {
-        self.facts.get(kind).map_or(&[], Vec::as_slice)
+        self.place_of(kind).map_or(&[], |place| &self.facts[place].1)
     }
 
     /// Removes and returns the facts of a kind.
     pub fn take_kind(&mut self, kind: &str) -> Vec<Fact> {
-        self.facts.remove(kind).unwrap_or_default()
+        self.place_of(kind).map_or(Vec::new(), |place| self.facts.remove(place).1)
     }
 
     pub fn each<K: Kind>(&self) -> impl Iterator<Item = (&K, &Fact)> {
@@ -146,14 +175,14 @@ impl Store {
 
     /// Every fact, by kind name and then in the order added.
     pub fn all(&self) -> impl Iterator<Item = &Fact> {
-        self.facts.values().flatten()
+        self.facts.iter().flat_map(|(_, own)| own)
     }
 
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Fact> {
-        self.facts.values_mut().flatten()
+        self.facts.iter_mut().flat_map(|(_, own)| own)
     }
 
     pub fn of_kind_mut(&mut self, kind: &str) -> &mut [Fact] {
-        self.facts.get_mut(kind).map_or(&mut [], Vec::as_mut_slice)
+        self.place_of(kind).map_or(&mut [], |place| &mut self.facts[place].1)
     }
 }

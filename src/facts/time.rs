@@ -6,6 +6,8 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
+use super::shared::Blank;
+
 const DAY: i64 = 24 * 3600;
 const LEAP_YEAR: i64 = 366 * DAY;
 /// Without a year, a longer step back is likelier a step forward into the next year.
@@ -35,9 +37,13 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn once(moment: Option<Moment>) -> Self {
+    pub const fn once(moment: Option<Moment>) -> Self {
         Self { count: 1, first: moment, last: moment, age: None }
     }
+}
+
+impl Blank for Seen {
+    const BLANK: &Self = &Self::once(None);
 }
 
 impl Default for Seen {

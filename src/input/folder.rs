@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -11,12 +12,13 @@ use super::Allowance;
 
 pub struct Item {
     /// From the folder, with `/` between parts.
-    pub name: String,
+    pub name: Arc<str>,
     pub kind: Kind,
 }
 
 pub enum Kind {
-    File(PathBuf),
+    /// With its path, if that is not Unicode and so cannot be made from its name.
+    File(Option<PathBuf>),
     Link(String),
     /// A pipe, socket or device. Opening one could wait forever.
     Special,
@@ -24,7 +26,7 @@ pub enum Kind {
 }
 
 enum Entry {
-    Folder(String, PathBuf),
+    Folder(Arc<str>, PathBuf),
     Item(Item),
 }
 
@@ -50,7 +52,7 @@ pub fn list(root: &Path, allowance: &Allowance) -> io::Result<Vec<Item>> {
             }
         }
         let batch = folders.par_drain(..folders.len().min(FOLDERS_AT_ONCE));
-        let list = |(name, path): (String, PathBuf)| {
+        let list = |(name, path): (Arc<str>, PathBuf)| {
             entries(&path, &format!("{name}/")).unwrap_or_else(|error| {
                 vec![Entry::Item(Item { name, kind: Kind::Unreadable(error) })]
             })
@@ -67,10 +69,11 @@ fn entries(folder: &Path, prefix: &str) -> io::Result<Vec<Entry>> {
         fs::read_dir(folder)?.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>()?;
     children.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
     let entry = |(own_name, file_type): (OsString, io::Result<fs::FileType>)| {
-        let (name, path) = ([prefix, &own_name.to_string_lossy()].concat(), folder.join(own_name));
+        let name: Arc<str> = [prefix, &own_name.to_string_lossy()].concat().into();
+        let path = folder.join(own_name);
         let kind = match file_type {
             Ok(own) if own.is_dir() => return Entry::Folder(name, path),
-            Ok(own) if own.is_file() => Kind::File(path),
+            Ok(own) if own.is_file() => Kind::File(path.to_str().is_none().then_some(path)),
             Ok(own) if own.is_symlink() => match fs::read_link(path) {
                 Ok(target) => Kind::Link(target.to_string_lossy().into_owned()),
                 Err(error) => Kind::Unreadable(error),

@@ -21,8 +21,8 @@ const MOST_NAMES: usize = 20;
 const OBFUSCATED_MAC: &str = "53:4f:53:";
 
 pub enum Unit {
-    Skipped(String, Skip),
-    Read(Box<(Job, Reading)>),
+    Skipped(Arc<str>, Skip),
+    Read(Box<Read>),
 }
 
 type Read = (Job, Reading);
@@ -39,11 +39,11 @@ pub fn lone(job: &Job, mut reading: Reading) -> Store {
         reading.complain(job, "Not read: it is neither text nor a tar, zip or 7z archive");
     }
     let skipped = reading.skipped.map(|reason| (job.name.clone(), reason));
-    let prefix = job.path.strip_suffix(&job.name).unwrap_or_default();
+    let prefix = job.path.strip_suffix(&*job.name).unwrap_or_default();
     if skipped.is_none() {
         reading.store.files.push(FileRecord {
             within: "".into(),
-            name: job.path.to_string(),
+            name: job.path.clone(),
             skipped: None,
         });
     }
@@ -66,26 +66,27 @@ pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
                 (Some(reason), _) => skipped.push((read.0.name, reason)),
                 (None, reason) => {
                     skipped.extend(reason.map(|reason| (read.0.name.clone(), reason)));
-                    files.push(*read);
+                    files.push(read);
                 }
             },
         }
     }
-    files
-        .sort_by(|(left, _), (right, _)| (&left.name, left.order).cmp(&(&right.name, right.order)));
-    complete_scopes(prefix, listing, &mut files);
-    apply_manifests(&mut files);
-    let hosts = name_hosts(prefix, listing, &files);
+    files.sort_by(|left, right| (&left.0.name, left.0.order).cmp(&(&right.0.name, right.0.order)));
+    // They stay in their boxes, as one list of them would be a large copy.
+    let mut views: Vec<&mut Read> = files.iter_mut().map(|own| &mut **own).collect();
+    complete_scopes(prefix, listing, &mut views);
+    apply_manifests(&mut views);
+    let hosts = name_hosts(prefix, listing, &views);
     let mut store = Store::default();
     for (root, collector) in
         listing.collectors().filter(|(root, _)| listing.bundles.is_marked(root))
     {
-        let start = files.partition_point(|(job, _)| job.name.as_str() < root);
-        let length = files[start..].partition_point(|(job, _)| job.name.starts_with(root));
-        describe_bundle(prefix, root, collector, &files[start..start + length], &mut store);
+        let start = views.partition_point(|(job, _)| &*job.name < root);
+        let length = views[start..].partition_point(|(job, _)| job.name.starts_with(root));
+        describe_bundle(prefix, root, collector, &views[start..start + length], &mut store);
     }
     let within: Arc<str> = prefix.into();
-    for (job, mut reading) in files {
+    for (job, mut reading) in files.into_iter().map(|own| *own) {
         add_own_bundle(&job, &mut reading);
         if reading.skipped.is_none() {
             store.files.push(FileRecord { within: within.clone(), name: job.name, skipped: None });
@@ -99,14 +100,14 @@ pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
 
 /// A member of an archive may have been read before it turned out to be unused or a duplicate.
 fn revised_skip(listing: &Listing, job: &Job) -> Option<Skip> {
-    if job.plan.unless.as_ref().is_some_and(|other| listing.files.contains(other)) {
+    if job.plan.unless.as_ref().is_some_and(|other| listing.files.contains(&**other)) {
         return Some(Skip::Duplicate);
     }
     let was_unplaced = job.plan.bundle.is_none() && !matches!(job.plan.role, Role::Skip(_));
     was_unplaced.then(|| listing.known_plan(&job.name)?.skip())?
 }
 
-fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [Read]) {
+fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [&mut Read]) {
     let mut pods = Pods::default();
     let mut nodes = BTreeSet::new();
     for (_, reading) in files.iter() {
@@ -133,7 +134,7 @@ fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [Read]) {
         }
         let late = late.as_ref().filter(|plan| plan.role == Role::Log);
         // A log's link may say more about it than its own name does.
-        let link = linked.get(&job.name).filter(|_| job.plan.scope.pod.is_none());
+        let link = linked.get(&*job.name).filter(|_| job.plan.scope.pod.is_none());
         match link.or(late).map_or((&job.plan, false), |plan| (plan, true)) {
             (plan, _) if let Some(label) = &plan.pod_label => {
                 scopes::fill_writer(store, &pods.writer(label, &plan.scope));
@@ -145,7 +146,7 @@ fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [Read]) {
 }
 
 /// Only the manifest shows that a command timed out, or failed without a word.
-fn apply_manifests(files: &mut [Read]) {
+fn apply_manifests(files: &mut [&mut Read]) {
     let mut incomplete = BTreeMap::new();
     for (job, reading) in files.iter_mut() {
         let root = job.plan.bundle.as_deref().unwrap_or_default();
@@ -153,7 +154,7 @@ fn apply_manifests(files: &mut [Read]) {
         incomplete.extend(listed.map(|(name, how)| (format!("{root}{name}"), how)));
     }
     for (job, reading) in files {
-        match incomplete.get(&job.name) {
+        match incomplete.get(&*job.name) {
             // Some programs report what they found through their exit status.
             Some(Completeness::Failed) if reading.store.all().next().is_some() => {}
             Some(&completeness) => scopes::limit(&mut reading.store, completeness),
@@ -163,7 +164,11 @@ fn apply_manifests(files: &mut [Read]) {
 }
 
 /// From each stand-in to the name with the best witness, and among those the most.
-fn name_hosts(prefix: &str, listing: &Listing, files: &[Read]) -> BTreeMap<Arc<str>, Arc<str>> {
+fn name_hosts(
+    prefix: &str,
+    listing: &Listing,
+    files: &[&mut Read],
+) -> BTreeMap<Arc<str>, Arc<str>> {
     let mut votes: BTreeMap<&str, BTreeMap<(Witness, String), usize>> = BTreeMap::new();
     for (root, collector) in listing.collectors().filter(|(_, collector)| collector.one_host) {
         let named = titles(prefix, root).into_iter().find_map(|title| {
@@ -230,7 +235,7 @@ fn describe_bundle(
     prefix: &str,
     root: &str,
     collector: &Collector,
-    files: &[Read],
+    files: &[&mut Read],
     store: &mut Store,
 ) {
     let titles = titles(prefix, root);
@@ -286,7 +291,7 @@ fn record_skipped(
     prefix: &str,
     within: &str,
     bundles: &Bundles,
-    mut skipped: Vec<(String, Skip)>,
+    mut skipped: Vec<(Arc<str>, Skip)>,
     store: &mut Store,
 ) {
     let is_named = |reason| !matches!(reason, Skip::Unused | Skip::Duplicate);
@@ -306,7 +311,7 @@ fn record_skipped(
         };
         store.add(Fact::new(body, top_of(&within.into()), Scope::default()));
         if reason == Skip::Journal {
-            let same_bundle = |left: &(String, _), right: &(String, _)| {
+            let same_bundle = |left: &(Arc<str>, _), right: &(Arc<str>, _)| {
                 bundles.root_of(&left.0) == bundles.root_of(&right.0)
             };
             store.problems.extend(
@@ -315,7 +320,7 @@ fn record_skipped(
         }
     }
     let within: Arc<str> = prefix.into();
-    let record = |(name, reason): (String, Skip)| FileRecord {
+    let record = |(name, reason): (Arc<str>, Skip)| FileRecord {
         within: within.clone(),
         name,
         skipped: Some(reason.name()),
@@ -323,7 +328,7 @@ fn record_skipped(
     store.files.extend(skipped.into_iter().map(record));
 }
 
-fn unread_journals(prefix: &str, journals: &[(String, Skip)]) -> Problem {
+fn unread_journals(prefix: &str, journals: &[(Arc<str>, Skip)]) -> Problem {
     let subject = match journals.len() {
         1 => "This binary journal is".to_owned(),
         count => format!("This and {} more binary journals are", count - 1),

@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -50,16 +50,22 @@ pub struct Container<'a> {
 /// What the walk through an archive remembers.
 struct Walk<'a> {
     listing: Listing<'a>,
-    held: Vec<(String, Vec<u8>)>,
+    held: Vec<Held>,
     held_bytes: u64,
-    spares: HashMap<String, Vec<u8>>,
+    spares: HashMap<Arc<str>, Vec<u8>>,
     spare_bytes: u64,
     object_bytes: u64,
 }
 
+struct Held {
+    name: Arc<str>,
+    bytes: Vec<u8>,
+    objects_before: u64,
+}
+
 /// Whether a file counts towards `Job::objects_before`.
 fn may_hold_objects(name: &str) -> bool {
-    name.ends_with(".json") || name.ends_with(".yaml")
+    [".json", ".yaml", ".yml"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// Reads a file, which may be an archive.
@@ -102,58 +108,62 @@ impl<'a> Container<'a> {
     }
 
     pub fn read_memory(self, files: &[(String, Vec<u8>)]) -> Store {
-        let files: Vec<_> = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
+        let files: Vec<_> =
+            files.iter().map(|(name, bytes)| (name.as_str().into(), bytes)).collect();
         let listing = Listing::new(self.context, self.node.clone());
-        let open = |bytes: &&Vec<u8>| Ok(Source::Stream(bytes.to_vec().into()));
-        self.read_listed(listing, &files, |bytes| bytes.len() as u64, open)
+        let open = |_: &str, bytes: &&Vec<u8>| Ok(Source::Stream(bytes.to_vec().into()));
+        self.read_listed(listing, &files, |_, bytes| bytes.len() as u64, open)
     }
 
-    pub fn read_folder(self, items: Vec<Item>) -> Store {
+    pub fn read_folder(self, root: &Path, items: Vec<Item>) -> Store {
         let mut listing = Listing::new(self.context, self.node.clone());
         let mut files = Vec::new();
         for Item { name, kind } in items {
             match kind {
                 Kind::File(path) => files.push((name, path)),
-                Kind::Link(target) => drop(listing.links.insert(name, target)),
+                Kind::Link(target) => drop(listing.links.insert(name.to_string(), target)),
                 Kind::Special => self.skip(&name, Skip::Special),
                 Kind::Unreadable(error) => self.refuse(&name, &error),
             }
         }
-        let size = |path: &PathBuf| fs::metadata(path).map_or(0, |own| own.len());
-        self.read_listed(listing, &files, size, |path| File::open(path).map(Source::Disk))
+        let path =
+            |name: &str, own: &Option<PathBuf>| own.clone().unwrap_or_else(|| root.join(name));
+        let size = |name: &str, own: &_| fs::metadata(path(name, own)).map_or(0, |own| own.len());
+        self.read_listed(listing, &files, size, |name, own| {
+            File::open(path(name, own)).map(Source::Disk)
+        })
     }
 
     fn read_listed<T: Sync>(
         self,
         mut listing: Listing,
-        files: &[(String, T)],
-        size: impl Fn(&T) -> u64,
-        open: impl Fn(&T) -> io::Result<Source<'static>> + Sync,
+        files: &[(Arc<str>, T)],
+        size: impl Fn(&str, &T) -> u64 + Sync,
+        open: impl Fn(&str, &T) -> io::Result<Source<'static>> + Sync,
     ) -> Store {
         for (name, _) in files {
             listing.add_file(name);
         }
         listing.close();
-        let read = |name: &str, plan: Plan, place: &T, objects_before| {
+        let read = |name: &Arc<str>, plan: Plan, place: &T, objects_before| {
             if let Some(reason) = plan.skip() {
                 return self.skip(name, reason);
             }
-            match open(place) {
+            match open(name, place) {
                 Ok(source) => self.read(Job { objects_before, ..self.job(name, plan) }, source),
                 Err(error) => self.refuse(name, &error),
             }
         };
-        let sizes =
-            files.iter().map(|(name, at)| if may_hold_objects(name) { size(at) } else { 0 });
-        let before: Vec<u64> =
-            sizes.scan(0, |sum, size| Some(mem::replace(sum, *sum + size))).collect();
+        let sizes = (files.par_iter())
+            .map(|(name, at)| if may_hold_objects(name) { size(name, at) } else { 0 });
+        let mut before: Vec<u64> = sizes.collect();
+        before.iter_mut().fold(0, |sum, size| sum + mem::replace(size, sum));
         (files.par_iter().zip(before))
             .for_each(|((name, place), before)| read(name, listing.plan(name), place, before));
-        let places = LazyCell::new(|| {
-            files.iter().map(|(name, at)| (&**name, at)).collect::<HashMap<_, _>>()
-        });
+        let places =
+            LazyCell::new(|| files.iter().map(|file| (&*file.0, file)).collect::<HashMap<_, _>>());
         self.read_links(&listing, |target, plan| {
-            places.get(target).map(|place| read(target, plan, place, 0)).is_some()
+            places.get(target).map(|(name, place)| read(name, plan, place, 0)).is_some()
         });
         self.finish(&listing)
     }
@@ -172,14 +182,14 @@ impl<'a> Container<'a> {
                 self.visit(scope, &mut state, names::normalised(stored), member);
             });
             state.listing.close();
-            for (name, bytes) in mem::take(&mut state.held) {
-                self.release(scope, &mut state, &name, bytes);
+            for held in mem::take(&mut state.held) {
+                self.release(scope, &mut state, held);
             }
             outcome
         });
         self.read_links(&state.listing, |target, plan| {
             let spare = state.spares.get(target).map(|bytes| Source::Stream(bytes.clone().into()));
-            spare.map(|source| self.read(self.job(target, plan), source)).is_some()
+            spare.map(|source| self.read(self.job(&target.into(), plan), source)).is_some()
         });
         let mut reading = Reading { store: self.finish(&state.listing), ..Reading::default() };
         if let Err(error) = outcome {
@@ -199,20 +209,20 @@ impl<'a> Container<'a> {
         name: String,
         member: Member,
     ) {
-        let (size, content) = match member {
-            Member::File { size, content } => (size, content),
+        let (name, size, content): (Arc<str>, _, _) = match member {
+            Member::File { size, content } => (name.into(), size, content),
             Member::SymbolicLink(target) => return drop(state.listing.links.insert(name, target)),
             Member::HardLink(target) => {
                 let to_top = "../".repeat(name.matches('/').count());
                 return drop(state.listing.links.insert(name, format!("{to_top}{target}")));
             }
-            Member::Special => return self.skip(&name, Skip::Special),
-            Member::Refused(error) => return self.refuse(&name, &error),
+            Member::Special => return self.skip(&name.into(), Skip::Special),
+            Member::Refused(error) => return self.refuse(&name.into(), &error),
         };
         if state.listing.add_file(&name) {
-            let is_known = |(name, _): &mut (String, _)| state.listing.known_plan(name).is_some();
-            for (name, bytes) in state.held.extract_if(.., is_known).collect::<Vec<_>>() {
-                self.release(scope, state, &name, bytes);
+            let is_known = |held: &mut Held| state.listing.known_plan(&held.name).is_some();
+            for held in state.held.extract_if(.., is_known).collect::<Vec<_>>() {
+                self.release(scope, state, held);
             }
         }
         let objects_before = state.object_bytes;
@@ -239,21 +249,16 @@ impl<'a> Container<'a> {
             }
             Ok(_) if hold => {
                 state.held_bytes += bytes.len() as u64;
-                state.held.push((name, bytes));
+                state.held.push(Held { name, bytes, objects_before });
             }
             Ok(_) => self.dispatch(scope, state, job, bytes),
         }
     }
 
-    fn release<'s>(
-        &'s self,
-        scope: &rayon::Scope<'s>,
-        state: &mut Walk,
-        name: &str,
-        bytes: Vec<u8>,
-    ) {
+    fn release<'s>(&'s self, scope: &rayon::Scope<'s>, state: &mut Walk, held: Held) {
+        let Held { name, bytes, objects_before } = held;
         state.held_bytes -= bytes.len() as u64;
-        let job = self.job(name, state.listing.plan(name));
+        let job = Job { objects_before, ..self.job(&name, state.listing.plan(&name)) };
         self.dispatch(scope, state, job, bytes);
     }
 
@@ -300,7 +305,7 @@ impl<'a> Container<'a> {
                 !listing.adds_meaning(&followed.plan, &target) || read(&target, followed.plan)
             });
             if !resolved {
-                let job = self.job(&followed.link, Plan::new(Role::Skip(Skip::Link)));
+                let job = self.job(&followed.link.into(), Plan::new(Role::Skip(Skip::Link)));
                 let mut reading = Reading::skipped(Skip::Link);
                 if is_loose {
                     reading.complain(
@@ -313,11 +318,11 @@ impl<'a> Container<'a> {
         }
     }
 
-    fn job(&self, name: &str, plan: Plan) -> Job {
+    fn job(&self, name: &Arc<str>, plan: Plan) -> Job {
         let host = plan.host.as_ref().map(|host| assemble::stand_in(&self.prefix, host));
         let path = format!("{}{name}", self.prefix).into();
         let order = self.jobs.fetch_add(1, Relaxed);
-        Job { path, name: name.to_owned(), plan, host, depth: self.depth, order, objects_before: 0 }
+        Job { path, name: name.clone(), plan, host, depth: self.depth, order, objects_before: 0 }
     }
 
     fn read(&self, job: Job, source: Source) {
@@ -325,11 +330,11 @@ impl<'a> Container<'a> {
         self.keep(job, reading);
     }
 
-    fn skip(&self, name: &str, reason: Skip) {
-        self.push(Unit::Skipped(name.to_owned(), reason));
+    fn skip(&self, name: &Arc<str>, reason: Skip) {
+        self.push(Unit::Skipped(name.clone(), reason));
     }
 
-    fn refuse(&self, name: &str, error: &io::Error) {
+    fn refuse(&self, name: &Arc<str>, error: &io::Error) {
         let job = self.job(name, Plan::new(Role::Skip(Skip::Refused)));
         let reading = Reading::refused(&job, error);
         self.keep(job, reading);

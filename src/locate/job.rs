@@ -12,7 +12,7 @@ pub struct Job {
     /// As it is cited.
     pub path: Arc<str>,
     /// Within its folder or archive.
-    pub name: String,
+    pub name: Arc<str>,
     pub plan: Plan,
     /// Stands for the host's name until that is known.
     pub host: Option<Arc<str>>,

@@ -15,7 +15,7 @@ use crate::input::names;
 pub struct Listing<'a> {
     pub context: &'a Context<'a>,
     pub bundles: Bundles,
-    pub files: HashSet<String>,
+    pub files: HashSet<Arc<str>>,
     /// From a link's name to its target as written.
     pub links: BTreeMap<String, String>,
     /// The node that the folder or archive as a whole belongs to.
@@ -44,15 +44,15 @@ impl<'a> Listing<'a> {
     }
 
     /// Says whether the name gave a new bundle away.
-    pub fn add_file(&mut self, name: &str) -> bool {
-        self.files.insert(name.to_owned());
+    pub fn add_file(&mut self, name: &Arc<str>) -> bool {
+        self.files.insert(name.clone());
         self.bundles.notice(self.context.layouts(), name)
     }
 
     /// Call once all names are known, because a folder is judged by its neighbours.
     pub fn close(&mut self) {
         let outside = self.files.iter().filter(|name| self.bundles.root_of(name).is_none());
-        self.node_folders = NodeFolders::among(outside.map(String::as_str), self.files.len());
+        self.node_folders = NodeFolders::among(outside.map(|name| &**name), self.files.len());
     }
 
     /// Each bundle's root, and the collector that made it.
@@ -84,7 +84,7 @@ impl<'a> Listing<'a> {
             }
             let root = plan.host.as_deref().or(plan.bundle.as_deref());
             let target = names::resolve(link, root, &self.links);
-            let is_file = target.as_ref().is_some_and(|target| self.files.contains(target));
+            let is_file = target.as_ref().is_some_and(|target| self.files.contains(&**target));
             // A link to a folder inside adds nothing: its files are listed under their own names.
             let is_inside =
                 target.is_some() && !is_file && matches!(plan.role, Role::Loose | Role::Look);

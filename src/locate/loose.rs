@@ -37,7 +37,7 @@ pub fn read(
     }
     let name = names::PACKED_ENDINGS
         .iter()
-        .fold(job.name.as_str(), |name, suffix| name.strip_suffix(suffix).unwrap_or(name));
+        .fold(&*job.name, |name, suffix| name.strip_suffix(suffix).unwrap_or(name));
     origin.command = Some(Command::cat(name));
     let list_command = opens_list(stream.head()).then(|| Command::parse("kubectl get -o yaml"));
     if let Some(command) = &list_command

@@ -105,7 +105,7 @@ fn read_path(context: &Context, path: &Path, several_places: bool) -> io::Result
         place.filter(|name| several_places && node_names::may_name_node(name)).map(Into::into);
     if path.is_dir() {
         let items = folder::list(path, &Allowance::new(context.limits))?;
-        Ok(Container::folder(context, &given, node).read_folder(items))
+        Ok(Container::folder(context, &given, node).read_folder(path, items))
     } else {
         Ok(read_lone(context, &given, node, Source::Disk(File::open(path)?)))
     }
@@ -113,7 +113,7 @@ fn read_path(context: &Context, path: &Path, several_places: bool) -> io::Result
 
 /// Reads a file named on the command line.
 fn read_lone(context: &Context, given: &str, node: Option<Arc<str>>, source: Source) -> Store {
-    let name = names::split(given).1.to_owned();
+    let name = Arc::<str>::from(names::split(given).1);
     let mut plan = stray::plan(context, given);
     plan.scope.node = node.or_else(|| node_names::node_in_file_name(&name));
     let job =

@@ -17,8 +17,10 @@ pub fn fill_node(store: &mut Store, node: &Arc<str>, schemas: &Schemas) {
     let is_on_node =
         |schema: Option<&Schema>| schema.is_none_or(|schema| schema.home == Home::Node);
     let fill = |own: &mut Option<Arc<str>>| *own = own.take().or_else(|| Some(node.clone()));
-    for fact in store.all_mut().filter(|fact| is_on_node(fact.body.schema())) {
-        fill(&mut fact.scope.node);
+    for fact in
+        store.all_mut().filter(|own| own.scope.node.is_none() && is_on_node(own.body.schema()))
+    {
+        fact.scope.node = Some(node.clone());
     }
     for record in store.coverage.iter_mut().filter(|record| is_on_node(schemas.get(record.kind))) {
         fill(&mut record.node);
@@ -28,16 +30,18 @@ pub fn fill_node(store: &mut Store, node: &Arc<str>, schemas: &Schemas) {
 
 /// Fills in whose log it was.
 pub fn fill_writer(store: &mut Store, writer: &Scope) {
-    for scope in store.all_mut().map(|fact| &mut fact.scope) {
+    store.change_scopes(|own| {
+        let mut scope = own.clone();
         // A message about another pod keeps that pod, and is not about this container.
         if scope.pod.is_none() || scope.pod == writer.pod {
             scope.pod.clone_from(&writer.pod);
-            scope.namespace = scope.namespace.take().or_else(|| writer.namespace.clone());
-            scope.container = scope.container.take().or_else(|| writer.container.clone());
+            scope.namespace = scope.namespace.or_else(|| writer.namespace.clone());
+            scope.container = scope.container.or_else(|| writer.container.clone());
         }
-        scope.unit = scope.unit.take().or_else(|| writer.unit.clone());
-        scope.component = scope.component.take().or_else(|| writer.component.clone());
-    }
+        scope.unit = scope.unit.or_else(|| writer.unit.clone());
+        scope.component = scope.component.or_else(|| writer.component.clone());
+        Some(scope)
+    });
 }
 
 /// The pods of a bundle, for undoing names that join a pod's name to others with `-`.

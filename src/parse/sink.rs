@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 use super::{Command, Line, Origin, Scanner, Unparsable, headers};
 use crate::facts::declared::Declaration;
 use crate::facts::{
-    Body, Completeness, Coverage, Excerpt, Fact, Header, Home, Kind, Schema, Scope, Seen, Span,
-    Store,
+    Body, Completeness, Coverage, Excerpt, Fact, Header, Home, Kind, Schema, Scope, Seen, Shared,
+    Span, Store,
 };
 
 /// A longer line is cited by its beginning. An event's reason stands at the end of a long one.
@@ -32,6 +32,8 @@ pub struct Sink<'a> {
     scanner: &'a Scanner,
     store: &'a mut Store,
     read_embedded: ReadOutput,
+    /// The origin's scope, and the same without its node.
+    scopes: [Option<Shared<Scope>>; 2],
     completeness: Completeness,
     covered: Vec<Coverage>,
     /// Kinds of which the text holds more than it lets be read.
@@ -56,6 +58,7 @@ impl<'a> Sink<'a> {
             scanner,
             store,
             read_embedded,
+            scopes: [None, None],
             completeness: origin.completeness,
             covered: Vec::new(),
             doubted: Vec::new(),
@@ -98,10 +101,11 @@ impl<'a> Sink<'a> {
         body: K,
         fields: &[(&'static str, Line)],
     ) -> &mut Fact {
-        let mut scope = self.origin.scope.clone();
-        if K::SCHEMA.home == Home::Cluster {
-            scope.node = None;
-        }
+        let (own, is_of_cluster) = (&self.origin.scope, K::SCHEMA.home == Home::Cluster);
+        let scope = self.scopes[usize::from(is_of_cluster)].get_or_insert_with(|| {
+            Scope { node: own.node.clone().filter(|_| !is_of_cluster), ..own.clone() }.into()
+        });
+        let scope = scope.share();
         self.add_boxed(line, Box::new(body), scope, fields)
     }
 
@@ -109,7 +113,7 @@ impl<'a> Sink<'a> {
         &mut self,
         line: Line,
         body: Box<dyn Body>,
-        scope: Scope,
+        scope: impl Into<Shared<Scope>>,
         fields: &[(&'static str, Line)],
     ) -> &mut Fact {
         let mut fact = Fact::boxed(body, self.span(line), scope);
@@ -142,11 +146,10 @@ impl<'a> Sink<'a> {
         let all = self.headers.as_deref().unwrap_or_default();
         let first = near.first().map_or(line.number, |own| own.number);
         let excerpt = self.excerpts.entry(key).or_insert_with(|| {
-            let lines =
-                near.iter().map(|own| (own.number, shortened(own.text, NEIGHBOUR_BYTES).into()));
+            let lines = near.iter().map(|own| (own.number, shortened(own.text, NEIGHBOUR_BYTES)));
             let headers = all[all.partition_point(|own| own.last_row < first)..].iter();
             let headers = headers.take_while(|own| own.line < last).cloned();
-            Arc::new(Excerpt::new(lines.collect(), headers.collect()))
+            Arc::new(Excerpt::new(lines, headers.collect()))
         });
         Some(excerpt.clone())
     }
@@ -201,7 +204,7 @@ impl<'a> Sink<'a> {
         }
         for (body, scope) in self.scanner.matches(message, scope) {
             let span = self.span(line);
-            self.store.add(Fact { seen, ..Fact::new(body, span, scope) });
+            self.store.add(Fact { seen: seen.into(), ..Fact::new(body, span, scope) });
         }
     }
 

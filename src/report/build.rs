@@ -84,10 +84,15 @@ impl Report {
             anonymized: false,
         };
         // A large cluster's sources would take more memory as one tree than all of its facts.
-        redact::in_parts(report, |mut report, change| {
-            let sources = std::mem::take(&mut report.read.sources).into_iter();
+        redact::in_parts(report, " ", |mut report, change| {
+            let mut sources = std::mem::take(&mut report.read.sources);
             let mut report = super::rewritten(&report, &mut *change);
-            report.read.sources = sources.map(|own| super::rewritten(&own, &mut *change)).collect();
+            for text in sources.iter_mut().flat_map(sources::Holding::texts_mut) {
+                let mut own = std::mem::take(text).into();
+                change(&mut own);
+                *text = serde_json::from_value(own).expect("a text stays one");
+            }
+            report.read.sources = sources;
             report
         })
     }

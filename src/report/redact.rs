@@ -184,17 +184,20 @@ fn redact_lists(document: &mut Json, name: &str) {
 }
 
 fn with_line_breaks(document: &mut Json, line_break: &str) {
-    let mut found = BTreeSet::new();
-    redact_strings(document, line_break, &mut found);
-    if let Some(known) = known(found) {
-        hide_known(document, &known);
-    }
+    in_parts(document, line_break, |document, change| {
+        change(document);
+        document
+    });
 }
 
 /// Like `json`, for a document that is never one tree. `rewrite` passes each part through a change.
-pub fn in_parts<T>(document: T, rewrite: impl Fn(T, &mut dyn FnMut(&mut Json)) -> T) -> T {
+pub fn in_parts<T>(
+    document: T,
+    line_break: &str,
+    rewrite: impl Fn(T, &mut dyn FnMut(&mut Json)) -> T,
+) -> T {
     let mut found = BTreeSet::new();
-    let document = rewrite(document, &mut |part| redact_strings(part, " ", &mut found));
+    let document = rewrite(document, &mut |part| redact_strings(part, line_break, &mut found));
     match known(found) {
         Some(known) => rewrite(document, &mut |part| hide_known(part, &known)),
         None => document,
@@ -301,8 +304,8 @@ mod tests {
 
     /// Cites one of these lines, which are numbered from 11.
     fn span(lines: &[&str], cited: usize) -> Span {
-        let numbered = (11..).zip(lines).map(|(at, text)| (at, (*text).into()));
-        let excerpt = Excerpt::new(numbered.collect(), Vec::new());
+        let numbered = (11..).zip(lines).map(|(at, text)| (at, *text));
+        let excerpt = Excerpt::new(numbered, [].into());
         let (line, text) = (excerpt.lines()[cited].0, lines[cited].trim().into());
         Span { path: "paste".into(), line, text, around: Some(Arc::new(excerpt)) }
     }

@@ -115,10 +115,10 @@ impl<'a, 'l> Search<'a, 'l> {
         let keys = self.keys(clause);
         let (mut best, mut solved) = (Fit::No, false);
         for fact in self.lookup.candidates(clause, &keys, &mut self.indexes) {
-            let node = fact.scope.node.as_deref().filter(|_| slot == 0);
+            let node = || fact.scope.node.as_deref().filter(|_| slot == 0);
             if slot == 0
                 && self.has_enough()
-                && node.is_none_or(|own| self.solved_nodes.contains(own))
+                && node().is_none_or(|own| self.solved_nodes.contains(own))
             {
                 continue;
             }
@@ -126,7 +126,7 @@ impl<'a, 'l> Search<'a, 'l> {
             best = best.max(fit);
             if fit >= Fit::Could && self.descend(slot, Some(fact)) {
                 solved = true;
-                self.solved_nodes.extend(node);
+                self.solved_nodes.extend(node());
             }
             let one_is_enough = (solved
                 && (slot >= self.proof.enumerated || (slot > 0 && self.has_enough())))

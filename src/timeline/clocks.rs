@@ -130,7 +130,7 @@ impl<'a> Clocks<'a> {
 
     /// When a fact was first and last seen.
     pub fn seen(&self, fact: &Fact) -> Option<[Instant; 2]> {
-        self.place(&fact.span, fact.scope.node.as_ref(), fact.seen)
+        self.place(&fact.span, fact.scope.node.as_ref(), *fact.seen)
     }
 
     pub fn place(&self, span: &Span, node: Node, seen: Seen) -> Option<[Instant; 2]> {

@@ -103,7 +103,7 @@ impl Timeline<'_> {
                 let things = own.into_iter().chain(pod_subject(&fact.scope).map(|pod| (pod, None)));
                 things.filter_map(|own| states.by_thing.get(&own)).next()
             };
-            first_seen(&fact.span, &fact.scope, fact.seen)
+            first_seen(&fact.span, &fact.scope, *fact.seen)
                 .or_else(|| states.by_line.get(&(path, *line, text)).or_else(of_thing).cloned())
         };
         let cited =

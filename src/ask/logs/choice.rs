@@ -45,7 +45,7 @@ impl Choice<'_> {
         remarks: &mut Remarks,
     ) -> impl Fn(&Scope, &str) -> bool + use<'_> {
         let read =
-            store.of_kind(LogStream::SCHEMA.name).iter().map(|own| (&own.scope, &*own.span.path));
+            store.of_kind(LogStream::SCHEMA.name).iter().map(|own| (&*own.scope, &*own.span.path));
         let mut all = read.chain(unread.iter().map(|(path, scope)| (scope, &**path)));
         let names = self.about.iter().flat_map(|(_, about)| &about.names);
         let names =
@@ -93,7 +93,7 @@ impl Choice<'_> {
                 None => takes_undated,
             };
             if is_meant {
-                meant.push(&fact.scope);
+                meant.push(&*fact.scope);
                 undated += usize::from(start.is_none() && self.window != Window::ALL);
                 ends.extend([start, end].into_iter().flatten().map(|own| own.seconds));
             }

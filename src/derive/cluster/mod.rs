@@ -44,7 +44,7 @@ fn drawn_from(source: &Fact, field: &str, node: Option<Arc<str>>, body: impl Bod
         order: source.scope.order,
         ..Scope::default()
     };
-    Fact { span: source.span_of(field).clone(), scope, ..source.derive(body) }
+    Fact { span: source.span_of(field).clone(), scope: scope.into(), ..source.derive(body) }
 }
 
 #[cfg(test)]

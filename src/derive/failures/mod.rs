@@ -36,7 +36,11 @@ impl<'a> Sign<'a> {
 
 pub fn gather(store: &mut Store) {
     let (state, bundles) = (State::new(store), Bundles::new(store));
-    let signals = store.all().filter(|fact| fact.get::<SignalFact>().is_some());
+    // Good news in an error's line is only quoted there, as is an event that could not be sent.
+    let recoveries: HashSet<_> = store.recoveries.iter().collect();
+    let signals = (store.all()).filter(|fact| {
+        fact.get::<SignalFact>().is_some_and(|own| !recoveries.contains(&own.signal.id))
+    });
     let (known, over): (Vec<&Fact>, Vec<_>) = signals.partition(|fact| fact.is_current());
     let known: HashSet<_> = known.iter().map(|fact| (&fact.span.path, fact.span.line)).collect();
     // A signal knows better than the general rules when its line is over.

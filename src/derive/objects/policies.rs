@@ -70,7 +70,7 @@ fn isolation(
         allows_dns: all_ports || ports.iter().any(|port| could_be_dns(port)),
         ports: ports.into_iter().cloned().collect(),
     });
-    fact.scope = pod.scope.clone();
+    fact.scope = pod.scope.share();
     Some(fact)
 }
 

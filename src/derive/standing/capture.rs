@@ -10,7 +10,7 @@ use crate::facts::kinds::host::Clock;
 use crate::facts::kinds::kubernetes::{Event, NodeCondition};
 use crate::facts::kinds::log::{Capture, LogStream};
 use crate::facts::kinds::workloads::{Container, Pod};
-use crate::facts::{Fact, Kind, Moment, Store};
+use crate::facts::{Fact, Kind, Moment, Shared, Store};
 
 /// Nodes report at least every five minutes. A log that is much newer has a wrong clock.
 const LONGEST_AFTER_HEARTBEAT: i64 = 15 * MINUTE;
@@ -104,7 +104,7 @@ impl Captures {
         let clock = recorded().max_by_key(|(clock, _)| (clock.utc_offset.is_some(), clock.time));
         let capture = clock.map(|(clock, fact)| (clock.time, "clock", fact)).or(newest);
         if let Some((time, basis, fact)) = capture {
-            store.add(Fact::new(Capture { time, basis }, fact.span.clone(), Default::default()));
+            store.add(Fact::new(Capture { time, basis }, fact.span.clone(), Shared::default()));
         }
         Self { by_node, by_path, inferred, rests_on_logs }
     }

@@ -2,54 +2,93 @@
 //! fact with the fields of all three. In a paste, a copy that disagrees with a later one is what the
 //! thing was before, and is kept as superseded.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use crate::facts::kinds::bgp::BgpPeer;
-use crate::facts::{Fact, Home, Kind, Schema, Standing, Store, Value};
+use crate::facts::{Fact, Home, Kind, Schema, Scope, Standing, Store, Value};
+
+/// In a group of up to this many, comparing each with each is quicker than splitting it.
+const MOST_COMPARED: usize = 4;
 
 pub fn merge_copies(store: &mut Store) {
-    for schema in store.schemas.iter().filter(|schema| !schema.key.is_empty()) {
-        let mut facts = store.take_kind(schema.name);
-        // The places of the current copies, by node and first key.
-        let mut current: HashMap<(Value, Value), SmallVec<[usize; 1]>> = HashMap::default();
-        // Those that stay are gathered at the front, since a second list would double the memory.
-        let mut count = 0;
-        for index in 0..facts.len() {
-            facts.swap(count, index);
-            let (kept, rest) = facts.split_at_mut(count);
-            let fact = &mut rest[0];
-            if fact.standing == Standing::Recaptured {
+    let keyed = store.schemas.iter().filter(|schema| !schema.key.is_empty());
+    let mut kinds: Vec<_> = keyed.map(|schema| (schema, store.take_kind(schema.name))).collect();
+    kinds.retain(|(_, facts)| !facts.is_empty());
+    kinds.par_iter_mut().for_each(|(schema, facts)| merge_kind(schema, facts));
+    kinds.into_iter().for_each(|(_, facts)| store.append(facts));
+}
+
+fn merge_kind(schema: &Schema, facts: &mut Vec<Fact>) {
+    let groups = possible_copies(schema, facts);
+    // The places of each group's current copies.
+    let mut current = vec![SmallVec::<[usize; 1]>::new(); facts.len()];
+    // Those that stay are gathered at the front, since a second list would double the memory.
+    let mut count = 0;
+    for (index, group) in groups.into_iter().enumerate() {
+        facts.swap(count, index);
+        let (kept, rest) = facts.split_at_mut(count);
+        let (fact, peers) = (&mut rest[0], &mut current[group]);
+        if fact.standing == Standing::Recaptured {
+            count += 1;
+            continue;
+        }
+        let mut copies =
+            peers.iter_mut().filter(|place| is_same_thing(schema, &kept[**place], fact));
+        // With two it could be, as for a name without its namespace, it is taken for neither.
+        let (Some(place), None) = (copies.next(), copies.next()) else {
+            peers.push(count);
+            count += 1;
+            continue;
+        };
+        let earlier = &mut kept[*place];
+        match shown_later(earlier, fact) {
+            _ if !disagree(schema, earlier, fact) => absorb(earlier, fact),
+            Some(order) => {
+                earlier.standing = Standing::Superseded(order);
+                absorb(fact, earlier);
+                *place = count;
                 count += 1;
-                continue;
             }
-            let node = if schema.home == Home::Node { fact.field("node") } else { Value::Unknown };
-            let peers = current.entry((node, fact.field(schema.key[0]))).or_default();
-            let mut copies =
-                peers.iter_mut().filter(|place| is_same_thing(schema, &kept[**place], fact));
-            // With two it could be, as for a name without its namespace, it is taken for neither.
-            let (Some(place), None) = (copies.next(), copies.next()) else {
-                peers.push(count);
-                count += 1;
-                continue;
-            };
-            let earlier = &mut kept[*place];
-            match shown_later(earlier, fact) {
-                _ if !disagree(schema, earlier, fact) => absorb(earlier, fact),
-                Some(order) => {
-                    earlier.standing = Standing::Superseded(order);
-                    absorb(fact, earlier);
-                    *place = count;
-                    count += 1;
-                }
-                // Two sources on one node that differ are both evidence.
-                None if schema.home == Home::Node => count += 1,
-                None => absorb(earlier, fact),
+            // Two sources on one node that differ are both evidence.
+            None if schema.home == Home::Node => count += 1,
+            None => absorb(earlier, fact),
+        }
+    }
+    facts.truncate(count);
+}
+
+/// For each fact, the place of the first that could be the same thing. Every namespace has a `default`
+/// and a `kube-root-ca.crt`, so a group is split by each further key that all its facts show.
+fn possible_copies(schema: &Schema, facts: &[Fact]) -> Vec<usize> {
+    let mut firsts = HashMap::default();
+    let mut groups: Vec<usize> = (facts.iter().enumerate())
+        .map(|(place, fact)| {
+            let node = fact.scope.node.as_deref().filter(|_| schema.home == Home::Node);
+            *firsts.entry((node, fact.field(schema.key[0]))).or_insert(place)
+        })
+        .collect();
+    drop(firsts);
+    for field in &schema.key[1..] {
+        let mut sizes = vec![0; facts.len()];
+        groups.iter().for_each(|group| sizes[*group] += 1);
+        let crowded = (0..facts.len()).filter(|place| sizes[groups[*place]] > MOST_COMPARED);
+        let values: Vec<_> = crowded.map(|place| (place, facts[place].field(field))).collect();
+        let is_plain = |own: &Value| matches!(own, Value::Text(_) | Value::Int(_) | Value::Bool(_));
+        let vague: HashSet<usize> = values
+            .iter()
+            .filter(|(_, own)| !is_plain(own))
+            .map(|(place, _)| groups[*place])
+            .collect();
+        let mut firsts = HashMap::default();
+        for (place, value) in values {
+            if !vague.contains(&groups[place]) {
+                groups[place] = *firsts.entry((groups[place], value)).or_insert(place);
             }
         }
-        facts.truncate(count);
-        store.append(facts);
     }
+    groups
 }
 
 /// After a fix, people show one node's table again and not everybody's. If it has healed wholly,
@@ -123,15 +162,11 @@ fn absorb(fact: &mut Fact, copy: &Fact) {
     for field in fact.body.fill_from(copy.body.as_ref()) {
         fact.field_spans.push((field, copy.span_of(field).clone()));
     }
-    let (own, other) = (&mut fact.scope, &copy.scope);
-    for (own, other) in [
-        (&mut own.node, &other.node),
-        (&mut own.namespace, &other.namespace),
-        (&mut own.model, &other.model),
-    ] {
-        if own.is_none() {
-            own.clone_from(other);
-        }
+    let either = |part| fact.scope.part(part).clone().or_else(|| copy.scope.part(part).clone());
+    let [node, namespace, model] = ["node", "namespace", "model"].map(either);
+    let scope = Scope { node, namespace, model, ..fact.scope.clone() };
+    if scope != *fact.scope {
+        fact.scope = scope.into();
     }
 }
 
@@ -139,7 +174,7 @@ fn absorb(fact: &mut Fact, copy: &Fact) {
 mod tests {
     use super::*;
     use crate::facts::kinds::workloads::Pod;
-    use crate::facts::{Address, Scope, Span};
+    use crate::facts::{Address, Span};
 
     fn merged(copies: Vec<(Pod, Option<&str>, Option<u32>)>) -> Vec<Fact> {
         let mut store = Store::default();
@@ -181,6 +216,17 @@ mod tests {
             [Standing::Superseded(7), Standing::Current]
         );
         assert_eq!(pods[1].field("ip").to_string(), "10.1.0.4");
+    }
+
+    #[test]
+    fn namesakes_in_many_namespaces_are_compared_only_within_their_own() {
+        let namespaces: Vec<String> = (0..50).map(|number| format!("team{number}")).collect();
+        let copies = || namespaces.iter().map(|own| (web(None, ""), Some(own.as_str()), None));
+        let mut pods = merged(copies().chain(copies()).collect());
+        assert_eq!(possible_copies(Pod::SCHEMA, &pods), Vec::from_iter(0..50));
+
+        pods[7].scope.namespace = None;
+        assert_eq!(possible_copies(Pod::SCHEMA, &pods), [0; 50]);
     }
 
     #[test]

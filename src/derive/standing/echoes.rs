@@ -1,12 +1,14 @@
-//! A kubelet reports one failure at several levels, and only some of those lines name the pod.
+//! One message may stand in several places, of which only some show that it is over.
 
 use foldhash::HashMap;
 
 use super::succession::differs;
 use super::timeline::Message;
-use crate::facts::{SignalFact, Standing};
+use crate::facts::kinds::log::LogError;
+use crate::facts::{Fact, SignalFact, Standing, Value};
 
-/// Passes a pod's recovery on to the same message where it stands without the pod's name.
+/// A kubelet reports one failure at several levels, and only some of those lines name the pod. Passes
+/// a pod's recovery on to the others.
 pub fn share_recoveries(messages: &[Message], standings: &mut [Standing]) {
     let mut named: HashMap<_, Vec<usize>> = HashMap::default();
     let topic = |place: usize| (&messages[place].fact.span.path, messages[place].fact.body.kind());
@@ -35,4 +37,47 @@ pub fn share_recoveries(messages: &[Message], standings: &mut [Standing]) {
             standings[place] = recovery;
         }
     }
+}
+
+/// A node keeps a container's log with times, and `kubectl logs` prints it without. A message that
+/// is over in the one is over in the other, unless that has seen it more often.
+pub fn share_times(messages: &[Message], standings: &mut [Standing]) {
+    let topic = |place: usize| {
+        let Message { fact, timing } = &messages[place];
+        let (scope, log) = (&*fact.scope, timing.in_log?);
+        let wording = (fact.get::<LogError>().map(|own| &own.template), values(fact));
+        let is_said = wording != (None, None) && log.about_writer && scope.order.is_none();
+        is_said.then_some((
+            &scope.namespace,
+            &scope.pod,
+            &scope.container,
+            fact.body.kind(),
+            wording,
+        ))
+    };
+    let (dated, undated): (Vec<usize>, _) =
+        (0..messages.len()).partition(|place| messages[*place].fact.seen.last.is_some());
+    let mut twins: HashMap<_, Vec<usize>> =
+        undated.iter().filter_map(|place| Some((topic(*place)?, Vec::new()))).collect();
+    for place in dated {
+        // An earlier run says nothing of what the present one has logged.
+        if standings[place] != Standing::EarlierRun
+            && let Some(own) = topic(place).and_then(|topic| twins.get_mut(&topic))
+        {
+            own.push(place);
+        }
+    }
+    for place in undated {
+        let Some(twins) = topic(place).and_then(|topic| twins.get(&topic)) else { continue };
+        let count = |place: usize| messages[place].fact.seen.count;
+        if let Some(&twin) = twins.iter().find(|twin| count(**twin) >= count(place))
+            && twins.iter().all(|twin| standings[*twin].is_past())
+        {
+            standings[place] = standings[twin];
+        }
+    }
+}
+
+fn values(fact: &Fact) -> Option<&[Value]> {
+    fact.get::<SignalFact>().map(|own| &*own.values)
 }

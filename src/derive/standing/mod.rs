@@ -57,8 +57,9 @@ pub fn judge_messages(store: &mut Store) {
         }
     }
     for kind in logged_kinds {
-        let merged = overlap::merge_overlaps(store.take_kind(&kind));
-        store.extend(merged);
+        let mut facts = store.take_kind(&kind);
+        overlap::merge_overlaps(&mut facts);
+        store.append(facts);
     }
 }
 
@@ -77,6 +78,7 @@ fn judgements(store: &Store, captures: &Captures) -> (Vec<(Option<i64>, Standing
         })
         .collect();
     echoes::share_recoveries(&messages, &mut standings);
+    echoes::share_times(&messages, &mut standings);
     let ages = messages.iter().map(|Message { fact, timing }| {
         // In a paste, only kubectl's own ages count from a known moment.
         let has_age = fact.scope.order.is_none() || matches!(fact.seen.last, Some(Moment::Ago(_)));

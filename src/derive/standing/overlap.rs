@@ -1,8 +1,6 @@
 //! Makes one fact of a message that several logs of one machine hold. A unit's journal repeats part
 //! of the whole journal, and syslog repeats both, so their counts must not be added up.
 
-use std::collections::hash_map::Entry;
-
 use foldhash::HashMap;
 
 use crate::facts::kinds::log::LogError;
@@ -13,27 +11,28 @@ use super::timeline::elapsed;
 /// Two copies of one line differ this much in age, since their times are placed separately.
 const SLACK: i64 = 2;
 
-pub fn merge_overlaps(facts: Vec<Fact>) -> Vec<Fact> {
-    let mut kept: Vec<Fact> = Vec::new();
-    let mut places: HashMap<_, usize> = HashMap::default();
-    for fact in facts {
-        match identity(&fact).map(|identity| places.entry(identity)) {
-            Some(Entry::Occupied(place)) if kept[*place.get()].span.path != fact.span.path => {
-                merge(&mut kept[*place.get()], fact);
-            }
-            Some(Entry::Vacant(place)) => {
-                place.insert(kept.len());
-                kept.push(fact);
-            }
-            _ => kept.push(fact),
+/// In place, since a second list would double the memory.
+pub fn merge_overlaps(facts: &mut Vec<Fact>) {
+    let mut firsts: HashMap<_, usize> = HashMap::default();
+    let repeats = facts.iter().enumerate().filter_map(|(place, fact)| {
+        let first = *firsts.entry(identity(fact)?).or_insert(place);
+        (first != place).then_some((first, place))
+    });
+    let mut is_merged = vec![false; facts.len()];
+    for (first, place) in repeats.collect::<Vec<_>>() {
+        let (before, rest) = facts.split_at_mut(place);
+        if before[first].span.path != rest[0].span.path {
+            merge(&mut before[first], &mut rest[0]);
+            is_merged[place] = true;
         }
     }
-    kept
+    let mut is_merged = is_merged.into_iter();
+    facts.retain(|_| is_merged.next() == Some(false));
 }
 
 /// `None` where it is not known that two logs are one machine's, or how they lie in time.
-fn identity(fact: &Fact) -> Option<(Scope, &'static str, Vec<Value>)> {
-    let scope = &fact.scope;
+fn identity(fact: &Fact) -> Option<(&Scope, &'static str, Vec<Value>)> {
+    let scope = &*fact.scope;
     let is_placed = scope.order.is_none() && (scope.node.is_some() || scope.pod.is_some());
     fact.seen.age.filter(|_| is_placed)?;
     let values = match fact.get::<LogError>() {
@@ -44,15 +43,15 @@ fn identity(fact: &Fact) -> Option<(Scope, &'static str, Vec<Value>)> {
             values.iter().cloned().chain(age).collect()
         }
     };
-    Some((scope.clone(), fact.standing.name(), values))
+    Some((scope, fact.standing.name(), values))
 }
 
 /// The result cites the later one.
-fn merge(kept: &mut Fact, mut other: Fact) {
+fn merge(kept: &mut Fact, other: &mut Fact) {
     if other.seen.age < kept.seen.age {
-        std::mem::swap(kept, &mut other);
+        std::mem::swap(kept, other);
     }
-    let (later, earlier) = (&mut kept.seen, other.seen);
+    let (later, earlier) = (&mut *kept.seen, *other.seen);
     let overlap = earlier.age <= first_age(later).map(|age| age.saturating_add(SLACK));
     if first_age(&earlier) > first_age(later) {
         later.first = earlier.first;

@@ -136,7 +136,7 @@ impl<'a> Message<'a> {
             return Standing::PodRecovered;
         }
         let Some(log) = self.timing.in_log else {
-            let Seen { count, first, .. } = self.fact.seen;
+            let Seen { count, first, .. } = *self.fact.seen;
             let least = if count < THROTTLED_EVENTS { QUIET_WHEN_READY } else { OLD };
             // A narrow table shows neither count nor first time.
             let is_over = (count < RECURRING && first.is_some()) || self.has_been_silent(least);
@@ -155,7 +155,7 @@ impl<'a> Message<'a> {
 
     /// Whether it has no time, and is too rare for a fault that has lasted since its pod started.
     fn could_be_of_any_day(&self, run: Run) -> bool {
-        let Seen { count, last, .. } = self.fact.seen;
+        let Seen { count, last, .. } = *self.fact.seen;
         let flood =
             if self.timing.in_log.is_some_and(|log| log.is_tail) { FLOOD_IN_TAIL } else { FLOOD };
         let is_rare = |length: i64| match count {
@@ -221,7 +221,15 @@ impl<'a> Message<'a> {
     }
 
     fn went_on_until_node_was_lost(&self, state: &State) -> bool {
-        state.is_lost(&self.fact.scope) && self.led_up_to_nodes_change(state) == Some(true)
+        // A kubelet repeats itself for as long as a pod's trouble lasts, so this one's had ended.
+        let was_over = self.timing.in_log.is_some_and(|log| {
+            !log.in_pod
+                && self.fact.scope.pod.is_some()
+                && log.ran_on > Some(QUIET.max(self.patience()))
+        });
+        !was_over
+            && state.is_lost(&self.fact.scope)
+            && self.led_up_to_nodes_change(state) == Some(true)
     }
 
     /// A kubelet reports its start-up troubles once, at about the time when its node becomes ready.
@@ -246,7 +254,7 @@ impl<'a> Message<'a> {
                 (log.silence > Some(QUIET_IN_EXCERPT.max(self.patience())), Standing::Chosen)
             }
             Some(log) => {
-                let Seen { count, last, .. } = self.fact.seen;
+                let Seen { count, last, .. } = *self.fact.seen;
                 let is_buried = log.in_pod && last.is_none() && log.lines_after > QUIET_LINES;
                 let least = if count < RECURRING { QUIET_AFTER_ONE } else { QUIET };
                 (is_buried || self.has_been_silent(least), Standing::Recent)
@@ -257,7 +265,7 @@ impl<'a> Message<'a> {
 
     /// Whether an event recurred for less time than it has been silent, which no back-off explains.
     fn was_a_burst(&self) -> bool {
-        let Seen { count, first, last, .. } = self.fact.seen;
+        let Seen { count, first, last, .. } = *self.fact.seen;
         let length = elapsed(first, last).filter(|_| count >= RECURRING);
         length.is_some_and(|length| self.is_older_than((2 * length).max(QUIET_AFTER_ONE + MINUTE)))
     }
@@ -269,7 +277,7 @@ impl<'a> Message<'a> {
 
     /// How long its own rhythm lets it be silent.
     fn patience(&self) -> i64 {
-        let seen = self.fact.seen;
+        let seen = *self.fact.seen;
         let turns = i64::try_from(seen.count.saturating_sub(1)).unwrap_or(i64::MAX);
         let rhythm = elapsed(seen.first, seen.last)
             .filter(|_| seen.count >= RECURRING)

@@ -59,7 +59,7 @@ impl<'a> Succession<'a> {
 fn speaker<'a>(message: &Message<'a>) -> Speaker<'a> {
     let Fact { scope, span, .. } = message.fact;
     match message.timing.in_log {
-        Some(log) if log.in_pod => Speaker::Named(Scope { order: None, ..scope.clone() }),
+        Some(log) if log.in_pod => Speaker::Named(Scope { order: None, ..Scope::clone(scope) }),
         Some(_) if scope.node.is_some() && scope.component.is_some() => {
             let (node, component) = (scope.node.clone(), scope.component.clone());
             Speaker::Named(Scope { node, component, ..Scope::default() })

@@ -88,7 +88,7 @@ impl<'a> Timeline<'a> {
             Self { captures, streams, sources, by_scope, by_component, node_ends, log_ends };
         let mut source_places = HashMap::default();
         for (body, fact) in store.each::<LogStream>().filter(|(_, fact)| fact.is_current()) {
-            let Scope { node, pod, container, order, .. } = &fact.scope;
+            let Scope { node, pod, container, order, .. } = &*fact.scope;
             let key = (&fact.span.path, order, node, pod, container, body.previous);
             let source = *source_places.entry(key).or_insert(timeline.sources.len());
             timeline.add(Stream { body, fact, source });
@@ -226,7 +226,7 @@ impl<'a> Timeline<'a> {
 }
 
 fn rotations(stream: &Fact) -> Rotations<'_> {
-    let Scope { node, pod, container, order, .. } = &stream.scope;
+    let Scope { node, pod, container, order, .. } = &*stream.scope;
     (unrotated(&stream.span.path), order.unwrap_or(0), [node, pod, container].map(Option::as_deref))
 }
 

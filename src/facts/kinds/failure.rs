@@ -33,7 +33,7 @@ facts! {
         peer_program: Option<&'static str>,
         /// Whether the program stops after saying it: a fatal line, or a crashed container's last.
         fatal: bool,
-        /// Whether a signal matches it.
+        /// Whether a signal matches it, other than one that tells of a recovery.
         known: bool,
         /// Whether its pod, unit or node is seen to be well. Unknown if no state shows that.
         healthy: Option<bool>,

@@ -97,7 +97,10 @@ impl<'a> Citer<'a> {
             text: own.text.clone(),
             last_row: self.number(own.last_row),
         });
-        let new = Arc::new(Excerpt::new(lines, headers.collect()));
+        let new = Arc::new(Excerpt::new(
+            lines.iter().map(|(number, text)| (*number, &**text)),
+            headers.collect(),
+        ));
         self.excerpts.insert(Arc::as_ptr(&old), (old, new.clone()));
         new
     }

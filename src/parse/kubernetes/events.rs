@@ -267,7 +267,6 @@ impl<'a> Row<'a> {
         };
         // With the reason in front, as kubectl shows it, a signal can ask for either.
         sink.scan(line, &format!("{} {message}", self.reason), &scope, self.seen);
-        let fact = sink.add(line, body);
-        (fact.scope, fact.seen) = (scope, self.seen);
+        sink.add_boxed(line, Box::new(body), scope, &[]).seen = self.seen.into();
     }
 }

@@ -138,7 +138,7 @@ impl<'a> Tally<'a> {
                         Fact::new(LogError { template, message, fatal }, span, scope)
                     }
                 };
-                store.add(Fact { seen, ..fact });
+                store.add(Fact { seen: seen.into(), ..fact });
             }
         }
         for stream in self.streams.into_iter().filter(is_stream) {
@@ -159,7 +159,10 @@ impl<'a> Tally<'a> {
                 embedded: Opaque(self.embedded),
             };
             let fact = Fact::new(body, last_line.span(path), scope);
-            store.add(Fact { seen: Seen { count: extent.lines, first, last, age: None }, ..fact });
+            store.add(Fact {
+                seen: Seen { count: extent.lines, first, last, age: None }.into(),
+                ..fact
+            });
         }
     }
 }

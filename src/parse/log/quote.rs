@@ -1,6 +1,7 @@
 //! A copy of a line and its neighbours, taken while they are at hand. Most are replaced by a later
 //! repeat, so a quote is only a spot until its block is let go, and then one cheap buffer.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::frame::Severity;
@@ -91,14 +92,16 @@ impl Quote {
     }
 
     pub fn span(&self, path: &Arc<str>) -> Span {
-        let lines: Vec<(u32, Box<str>)> =
-            self.quoted().map(|(number, text)| (number, printable(text).into())).collect();
+        let lines: Vec<_> = self.quoted().map(|(number, text)| (number, printable(text))).collect();
         let text = lines[usize::from(self.cited)].1.trim().into();
         Span {
             path: path.clone(),
             line: self.line(),
             text,
-            around: Some(Arc::new(Excerpt::new(lines, Vec::new()))),
+            around: Some(Arc::new(Excerpt::new(
+                lines.iter().map(|(number, text)| (*number, &**text)),
+                [].into(),
+            ))),
         }
     }
 }
@@ -133,10 +136,10 @@ fn window(line: &[u8], focus: usize, most: usize) -> &[u8] {
 }
 
 /// Without colour codes, control characters and the halves of characters that a cut left.
-fn printable(raw: &[u8]) -> String {
+fn printable(raw: &[u8]) -> Cow<'_, str> {
     let text = String::from_utf8_lossy(raw);
     if raw.iter().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.into_owned();
+        return text;
     }
     let mut pieces = text.trim_matches(char::REPLACEMENT_CHARACTER).split('\u{1b}');
     let first = pieces.next().into_iter();

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashSet;
+
 use super::layout::{self, File, Layout};
 use super::{Extent, Held, LOG, POD_LOG, Source};
 use crate::derive::workload_stem;
@@ -24,9 +26,9 @@ pub fn listings(store: &Store, layout: &Layout) -> Held {
     held
 }
 
-pub fn all(store: &Store, layout: &Layout, mut held: Held) -> Held {
+pub fn all(store: &Store, layout: Layout, mut held: Held) -> Held {
     for schema in store.schemas.iter().filter(|schema| layout::is_state(schema)) {
-        let unlisted = items(store, layout, schema, &held);
+        let unlisted = items(store, &layout, schema, &held);
         held.extend(unlisted);
     }
     for file in layout.files.values() {
@@ -35,7 +37,9 @@ pub fn all(store: &Store, layout: &Layout, mut held: Held) -> Held {
     }
     let purposes: BTreeSet<_> = store.each::<Flow>().map(|(flow, _)| flow.purpose).collect();
     held.extend(purposes.into_iter().map(|own| Source::named(Flow::SCHEMA.name, own, None)));
-    held.extend(logs(store, layout));
+    let logs = logs(store, &layout);
+    drop(layout);
+    held.extend(logs);
     let of_workloads = logs_of_all_pods(store, &held);
     held.extend(of_workloads);
     held
@@ -128,7 +132,8 @@ fn logs(store: &Store, layout: &Layout) -> BTreeSet<Source> {
             _ => read.extend(file.log(stream)),
         }
     }
-    &read - &damaged
+    read.retain(|own| !damaged.contains(own));
+    read
 }
 
 /// For each listed workload of which no pod's log is missing, one source for all nodes.
@@ -139,8 +144,9 @@ fn logs_of_all_pods(store: &Store, held: &Held) -> Vec<Source> {
         homes.entry(workload).or_default().insert(fact.scope.node.as_deref());
     }
     let logs = held.0.values().flatten().filter(|own| own.kind == POD_LOG);
-    let logs: BTreeSet<Source> =
-        logs.map(|own| Source { node: None, coverage: Extent::Item, ..own.clone() }).collect();
+    let mut alike = HashSet::default();
+    let logs = logs.filter(|own| alike.insert((&own.namespace, &own.part, &own.name)));
+    let logs = logs.map(|own| Source { node: None, coverage: Extent::Item, ..own.clone() });
     let is_of_all = |log: &Source| {
         let pods = Source {
             kind: Pod::SCHEMA.name.to_owned(),
@@ -156,8 +162,5 @@ fn logs_of_all_pods(store: &Store, held: &Held) -> Vec<Source> {
         let nodes = homes.get(&(log.namespace.as_deref(), log.name.as_deref().unwrap_or_default()));
         held.includes(&pods) && nodes.is_some_and(|nodes| nodes.iter().all(has_log))
     };
-    logs.into_iter()
-        .filter(is_of_all)
-        .map(|own| Source { coverage: Extent::Listing, ..own })
-        .collect()
+    logs.filter(is_of_all).map(|own| Source { coverage: Extent::Listing, ..own }).collect()
 }

@@ -7,6 +7,7 @@ mod needs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +81,7 @@ pub fn survey(store: &Store, findings: &[diagnose::Finding]) -> (Vec<Holding>, V
     let layout = Layout::new(store);
     let listings = holdings::listings(store, &layout);
     let needs = needs::of_each(findings, store, &layout, &listings);
-    (holdings::all(store, &layout, listings).grouped(), needs)
+    (holdings::all(store, layout, listings).grouped(), needs)
 }
 
 impl Source {
@@ -131,6 +132,16 @@ impl Source {
         };
         let wants_fields = !self.summary && command.starts_with("kubectl get");
         Some(if wants_fields { command.replace("-o wide", "-o yaml") } else { command })
+    }
+}
+
+impl Holding {
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_sources = self.sources.iter_mut().flat_map(|own| {
+            let Source { kind, node, namespace, part, name, summary: _, coverage: _ } = own;
+            [node, namespace, part, name].into_iter().flatten().chain([kind])
+        });
+        self.nodes.iter_mut().chain(of_sources)
     }
 }
 
@@ -203,14 +214,16 @@ impl Held {
 
     /// Names each source once, however many nodes have it.
     fn grouped(self) -> Vec<Holding> {
-        let mut places: BTreeMap<(bool, Source), Vec<String>> = BTreeMap::new();
-        for mut source in self.0.into_values().flatten() {
-            let node = source.node.take();
-            places.entry((node.is_some(), source)).or_default().extend(node);
-        }
+        let mut all: Vec<_> = (self.0.into_values().flatten())
+            .map(|mut source| (source.node.take(), source))
+            .collect();
+        all.par_sort_unstable_by(|(node, source), (other_node, other)| {
+            (node.is_some(), source, node).cmp(&(other_node.is_some(), other, other_node))
+        });
         let mut groups: BTreeMap<Vec<String>, Vec<Source>> = BTreeMap::new();
-        for ((_, source), nodes) in places {
-            groups.entry(nodes).or_default().push(source);
+        for alike in all.chunk_by_mut(|a, b| (a.0.is_some(), &a.1) == (b.0.is_some(), &b.1)) {
+            let nodes = alike.iter_mut().filter_map(|(node, _)| node.take()).collect();
+            groups.entry(nodes).or_default().push(std::mem::take(&mut alike[0].1));
         }
         groups.into_iter().map(|(nodes, sources)| Holding { nodes, sources }).collect()
     }

@@ -9,7 +9,7 @@ use crate::facts::kinds::cluster::{ProductVersion, Uses};
 use crate::facts::kinds::host::Process;
 use crate::facts::kinds::kubernetes::Node;
 use crate::facts::products::spec::Term;
-use crate::facts::{Fact, FieldType, Labels, Products, Signal, SignalFact, Span, Store};
+use crate::facts::{Fact, FieldType, Labels, Products, Shared, Signal, SignalFact, Span, Store};
 
 /// Stands for the distribution where the input shows two, neither of them the usual one.
 const SEVERAL: &str = "several";
@@ -112,7 +112,7 @@ impl<'a> Site<'a> {
         let values = own.into_iter().chain(versions).collect();
         let here = SignalFact { signal: self.here_kind.clone(), values, line: None };
         let nowhere = Span { path: "".into(), line: 0, text: "".into(), around: None };
-        Fact::new(here, nowhere, Default::default())
+        Fact::new(here, nowhere, Shared::default())
     }
 }
 

@@ -44,6 +44,29 @@ fn a_ready_pod_has_overcome_what_came_before_but_not_what_goes_on() {
 }
 
 #[test]
+fn a_log_without_times_takes_them_from_its_copy_on_the_node() {
+    let current = |on_node: &str, printed: &str| {
+        let incident = Incident::captured().pod(true, 1, "11:56:00", "11:56:00");
+        incident.log("web/1.log", &cri(on_node)).log("web/logs.txt", printed).current()
+    };
+    assert_eq!(current("11:56:05 lost a", "lost a\n"), NONE);
+    assert_eq!(current("11:56:05 lost a", "lost a\nlost b\n"), ["b"]);
+    assert_eq!(current("11:56:05 lost a", "lost a\nlost a\n"), ["a"]);
+    assert_eq!(current("11:55:00 lost a", "lost a\n"), ["a"]);
+    assert_eq!(current("11:59:55 lost a", "lost a\n"), ["a", "a"]);
+}
+
+#[test]
+fn a_lost_node_does_not_revive_the_trouble_of_a_pod_that_had_gone_before() {
+    let log = journal(
+        r#"11:52:00 lost early pod="shop/early", 11:57:50 lost late pod="shop/late", 11:58:00 fine"#,
+    );
+    let incident =
+        Incident::captured().node("Unknown", "11:59:00").pod(true, 0, "09:00:00", "09:00:00");
+    assert_eq!(incident.log("journal", &log).current(), ["late"]);
+}
+
+#[test]
 fn start_up_noise_is_past_only_once_some_time_has_gone_by() {
     let started = |time: &str| {
         Incident::captured()

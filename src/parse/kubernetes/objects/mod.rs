@@ -20,7 +20,7 @@ use super::request::{Request, is_namespaced, kind_named};
 use super::view::View;
 use super::{events, values};
 use crate::facts::kinds::{kubernetes, workloads::is_workload};
-use crate::facts::{Fact, Kind, Labels, Moment, Scope, Seen};
+use crate::facts::{Fact, Kind, Labels, Moment, Scope, Seen, Shared};
 use crate::parse::declared::{self, Record};
 use crate::parse::document::Node;
 use crate::parse::{Line, Sink};
@@ -32,7 +32,7 @@ pub struct Object<'a> {
     /// That of its name.
     pub line: Line<'a>,
     pub view: View<'a>,
-    pub scope: Scope,
+    pub scope: Shared<Scope>,
     /// Whether it is a manifest, and not an object as the cluster holds it.
     pub is_manifest: bool,
     /// Whether to save memory by keeping only what a table would show, cited by one line.
@@ -76,7 +76,7 @@ impl<'a> Object<'a> {
             name: name.unwrap_or_default(),
             line,
             view,
-            scope,
+            scope: scope.into(),
             is_manifest: false,
             is_brief: false,
         }
@@ -211,9 +211,7 @@ impl<'a> Object<'a> {
             .filter(|_| !self.is_brief)
             .filter_map(|(name, view)| Some((*name, view.line().filter(|own| *own != line)?)))
             .collect();
-        let fact = sink.add_with_fields(line, body, &fields);
-        fact.scope = self.scope.clone();
-        fact
+        sink.add_boxed(line, Box::new(body), self.scope.share(), &fields)
     }
 
     /// Seeks signals in a message of the object's status. Without a time, it holds at capture.

@@ -87,7 +87,7 @@ fn read_manifest(object: &Object, sink: &mut Sink) {
         .map_or_else(|| object.name.to_owned(), |node| format!("{}-{node}", object.name));
     let mut scope = object.scope.clone();
     scope.node = node.or(scope.node);
-    let object = Object { name: &name, scope, ..*object };
+    let object = Object { name: &name, scope: scope.into(), ..*object };
     Template { object: &object, spec: object.view.at("spec"), is_template: true }.read(sink);
 }
 
