@@ -103,6 +103,7 @@ fn required(hir: &Hir) -> Option<Vec<String>> {
             branches.iter().map(required).collect::<Option<Vec<_>>>().map(|all| all.concat())
         }
         HirKind::Concat(parts) => {
+            let parts = &ungrouped(parts)[..];
             let options = parts.iter().filter_map(required).chain(longest_run(&skeleton(parts)));
             let options =
                 options.chain((0..parts.len()).filter_map(|start| spelled_out(&parts[start..])));
@@ -117,6 +118,15 @@ fn required(hir: &Hir) -> Option<Vec<String>> {
         }
         _ => None,
     }
+}
+
+/// A sequence with its groups opened, so that fixed text runs on into them.
+fn ungrouped(parts: &[Hir]) -> Vec<Hir> {
+    let opened = |part: &Hir| match part.kind() {
+        HirKind::Capture(_) | HirKind::Concat(_) => ungrouped(part.kind().subs()),
+        _ => vec![part.clone()],
+    };
+    parts.iter().flat_map(opened).collect()
 }
 
 /// What each part of a sequence requires.
@@ -226,6 +236,11 @@ mod tests {
         assert_eq!(literals("x (disk full|no space left)"), ["x disk full", "x no space left"]);
         assert_eq!(literals(r#"(?i)Plugin "loopback" gone"#), ["loopback"]);
         assert_eq!(literals("(a very long optional part )*short"), ["short"]);
+    }
+
+    #[test]
+    fn fixed_text_runs_on_into_a_group() {
+        assert_eq!(literals(r"(?<name>\w+_PORT)=(?<link>tcp://\S+)"), ["_port=tcp://"]);
     }
 
     #[test]

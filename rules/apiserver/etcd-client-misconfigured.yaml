@@ -30,6 +30,9 @@ signals:
   - id: apiserver.etcd_address_dumped
     patterns: ['^"Addr": "(?:https?://)?(?<host>127\.0\.0\.1|localhost):2379",$']
     source: [binary kube-apiserver 1.23.6]
+  - id: grpc.server_name_dumped
+    patterns: ['^"ServerName": "(?<host>%{IP}|%{NAME})(?::2379)?",$']
+    source: [binary kube-apiserver 1.23.6]
   - id: etcd.client_spoke_plain
     patterns: ['rejected connection(?: on client endpoint|.{0,40}127\.0\.0\.1:).{0,200}first record does not look like']
     source: [etcd-io/etcd server/embed/config_logging.go]
@@ -138,6 +141,12 @@ rules:
         match:
           dump: {fact: apiserver.etcd_address_dumped, where: dump.pasted}
           distrust: {fact: x509.cluster_authority_unknown, join: {path: dump.path}, where: distrust.line > dump.line && distrust.line - dump.line < 9}
+        summary: The API server reaches etcd at {dump.host}, and does not know the authority of its certificate.
+      - confidence: likely
+        match:
+          dump: {fact: grpc.server_name_dumped, where: dump.pasted}
+          distrust: {fact: x509.cluster_authority_unknown, join: {path: dump.path}, where: distrust.line > dump.line && distrust.line - dump.line < 8}
+          gave_up: {fact: apiserver.storage_unreachable, join: {path: dump.path}}
         summary: The API server reaches etcd at {dump.host}, and does not know the authority of its certificate.
       - confidence: likely
         match:

@@ -5,6 +5,7 @@ signals:
       - '" (?:404|503|200) N[RC] (?<detail>route_not_found|cluster_not_found) '
       - '"response_code_details": ?"(?<detail>route_not_found|cluster_not_found)"'
       - 'HTTP/[\d.]+" 404 (?<detail>NR) '
+      - 'HTTP/[\d.]+" 404 (?<detail>NC) '
       - 'HTTP/[\d.]+" 503 (?<detail>NR) '
       - 'HTTP/[\d.]+" 503 (?<detail>NC) '
       - '"response_flags": ?"(?<detail>N[RC])"'

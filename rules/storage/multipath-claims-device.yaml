@@ -8,7 +8,9 @@ signals:
   - id: multipath.map_shown
     patterns:
       - '\d+:\d+ \d \S+ 0 mpath\b'
-      - '^mpath(?:a |b |c |d |e |f |g |h )\(\w+\) dm-\d+ '
+      - '\d+:\d+ \d \S+ 1 mpath\b'
+      - '^mpath(?:a |b |c |d |e |f |g |h |i |j |k |l |m )\(\w+\) dm-\d+ '
+      - '^mpath(?:n |o |p |q |r |s |t |u |v |w |x |y |z )\(\w+\) dm-\d+ '
     unchecked: true
 rules:
   - id: storage.multipath-claims-device

@@ -128,6 +128,8 @@ rules:
             fact: net.dial_refused
             where: "!(dial.port in [53, 2379, 2380, 6443, 16443, 10248]) && !dial.target.isLoopback() && !dial.text.contains('probe')"
           role: {fact: address.role.not_of_service, join: {ip: dial.target}}
+        unless_seen:
+          lost: {fact: k8s.node, join: {internal_ip: dial.target}, where: "lost.ready == 'Unknown' && dial.port == 10250"}
         summary: Connections to {dial.target}:{dial.port} are refused.
       - match:
           request: probe.request.refused

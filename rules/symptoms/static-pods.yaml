@@ -82,6 +82,9 @@ rules:
     proofs:
       - match:
           failure: kubectl.kubelet_request_failed
+        unless_seen:
+          # That the kubelet is silent says it all.
+          lost: {fact: k8s.node, join: {internal_ip: failure.target}, where: "lost.ready == 'Unknown' && failure.reason.contains('refused')"}
         summary: A request that the API server passes to a kubelet fails with "{failure.reason}".
       - match:
           refusal: {fact: kubectl.log_refused, where: "!refusal.reason.matches('waiting to start|rejected our request|not found|[Ff]orbidden|does not allow access')"}

@@ -14,7 +14,7 @@ signals:
       - '(?:cast to integer value as|invalid int value:|bad port|Bad port).{0,20}tcp://(?<ip>%{IP}):\d+'
     fields: {ip: address}
   - id: program.link_shown
-    patterns: ['^(?<variable>[A-Z][A-Z0-9_]*_PORT)=(?<link>tcp://1[\d.]+:\d+)$']
+    patterns: ['^(?<variable>[A-Z][A-Z0-9_]*_PORT)=(?<link>tcp://%{IP}:\d+)$']
     source: [binary kubelet 1.34.3]
 rules:
   - id: workload.service-link-clobbers-env
