@@ -314,7 +314,7 @@ fn notable_rules(products: &Products, ruleset: &Ruleset, chains: &[(&Chain, Gist
                 facts.push(fact_at(
                     ruleset,
                     table.span(line, rule),
-                    describe(products, ruleset, &chain.body.name, rule, action),
+                    describe(products, ruleset, &chain.body().name, rule, action),
                 ));
             }
         }

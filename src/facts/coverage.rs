@@ -73,6 +73,11 @@ pub struct FileRecord {
 }
 
 impl FileRecord {
+    /// Its facts hold that path already.
+    pub fn read(path: Arc<str>) -> Self {
+        Self { within: Arc::default(), name: path, skipped: None }
+    }
+
     /// As it is cited.
     pub fn path(&self) -> String {
         [&*self.within, &self.name].concat()

@@ -81,10 +81,15 @@ impl Excerpt {
         thread_local!(static COMPRESSOR: RefCell<Option<Compressor<'static>>> = Compressor::new(1).ok().into());
         let mut places: Vec<_> = places.filter(|own| matches!(own.lines, Kept::Plain(_))).collect();
         let mut packed: HashMap<*const Self, Arc<Self>> = HashMap::default();
-        let distinct: Vec<Arc<Self>> = (places.iter())
-            .filter(|own| packed.insert(Arc::as_ptr(own), Arc::clone(own)).is_none())
-            .map(|own| Arc::clone(own))
-            .collect();
+        let mut distinct: Vec<Arc<Self>> = Vec::new();
+        for own in places.iter_mut() {
+            // A log's last line is quoted as that, and for what it says.
+            if let Some(same) = distinct.last().filter(|last| *last == &**own) {
+                **own = same.clone();
+            } else if packed.insert(Arc::as_ptr(own), Arc::clone(own)).is_none() {
+                distinct.push(Arc::clone(own));
+            }
+        }
         for group in distinct.chunks(PACKED_TOGETHER) {
             let each: Vec<_> = group.iter().map(|own| own.bytes()).collect();
             let all = each.concat();
@@ -125,7 +130,7 @@ impl PartialOrd for Excerpt {
 
 impl PartialEq for Excerpt {
     fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
+        (self.bytes(), &self.headers) == (other.bytes(), &other.headers)
     }
 }
 

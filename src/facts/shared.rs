@@ -1,6 +1,6 @@
 //! A part of a fact that many facts have in common, or that most leave blank.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -53,6 +53,20 @@ impl<T: Clone + Eq + Hash> Shared<T> {
                 known.insert(own.clone());
             }
         }
+    }
+}
+
+impl<T: Blank> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Blank + Eq> Eq for Shared<T> {}
+
+impl<T: Blank + Hash> Hash for Shared<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::clues::{self, Witness};
 use super::collectors::{Bundles, Collector, own_name, unit_named};
-use super::job::{Job, Reading};
+use super::job::{Done, Job, Reading};
 use super::listing::Listing;
-use super::plan::{Role, Skip};
+use super::plan::{Plan, Role, Skip};
 use super::scopes::{self, Pods};
 use crate::facts::kinds::input::{Bundle, Skipped};
 use crate::facts::kinds::{host::Clock, kubernetes::Node, network::Link};
@@ -25,7 +25,7 @@ pub enum Unit {
     Read(Box<Read>),
 }
 
-type Read = (Job, Reading);
+type Read = (Done, Reading);
 
 /// What stands for the name of the host in a folder until that name is known. No host has it.
 pub fn stand_in(prefix: &str, folder: &str) -> Arc<str> {
@@ -34,18 +34,14 @@ pub fn stand_in(prefix: &str, folder: &str) -> Arc<str> {
 
 /// Finishes a file named on the command line.
 pub fn lone(job: &Job, mut reading: Reading) -> Store {
-    add_own_bundle(job, &mut reading);
+    add_own_bundle(&job.path, &mut reading);
     if reading.skipped == Some(Skip::Binary) {
         reading.complain(job, "Not read: it is neither text nor a tar, zip or 7z archive");
     }
     let skipped = reading.skipped.map(|reason| (job.name.clone(), reason));
     let prefix = job.path.strip_suffix(&*job.name).unwrap_or_default();
     if skipped.is_none() {
-        reading.store.files.push(FileRecord {
-            within: "".into(),
-            name: job.path.clone(),
-            skipped: None,
-        });
+        reading.store.files.push(FileRecord::read(job.path.clone()));
     }
     record_skipped(
         prefix,
@@ -85,11 +81,10 @@ pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
         let length = views[start..].partition_point(|(job, _)| job.name.starts_with(root));
         describe_bundle(prefix, root, collector, &views[start..start + length], &mut store);
     }
-    let within: Arc<str> = prefix.into();
     for (job, mut reading) in files.into_iter().map(|own| *own) {
-        add_own_bundle(&job, &mut reading);
+        add_own_bundle(&job.path, &mut reading);
         if reading.skipped.is_none() {
-            store.files.push(FileRecord { within: within.clone(), name: job.name, skipped: None });
+            store.files.push(FileRecord::read(job.path));
         }
         store.absorb(reading.store);
     }
@@ -99,31 +94,37 @@ pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
 }
 
 /// A member of an archive may have been read before it turned out to be unused or a duplicate.
-fn revised_skip(listing: &Listing, job: &Job) -> Option<Skip> {
-    if job.plan.unless.as_ref().is_some_and(|other| listing.files.contains(&**other)) {
+fn revised_skip(listing: &Listing, job: &Done) -> Option<Skip> {
+    if job.unless.as_ref().is_some_and(|other| listing.files.contains(&**other)) {
         return Some(Skip::Duplicate);
     }
-    let was_unplaced = job.plan.bundle.is_none() && !matches!(job.plan.role, Role::Skip(_));
+    let was_unplaced = job.bundle.is_none() && !job.was_skipped;
     was_unplaced.then(|| listing.known_plan(&job.name)?.skip())?
 }
 
 fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [&mut Read]) {
-    let mut pods = Pods::default();
-    let mut nodes = BTreeSet::new();
-    for (_, reading) in files.iter() {
-        pods.learn(&reading.store);
-        nodes.extend(reading.store.each::<Node>().map(|(node, _)| node.name.clone()));
-    }
     let linked: BTreeMap<_, _> = listing
         .follow_links()
         .into_iter()
         .filter(|followed| followed.plan.role == Role::Log)
         .filter_map(|followed| Some((followed.target?, followed.plan)))
         .collect();
+    let is_unplaced = |job: &Done| job.bundle.is_none() && !job.has_node;
+    if linked.is_empty()
+        && !files.iter().any(|(job, _)| job.pod_label.is_some() || is_unplaced(job))
+    {
+        return;
+    }
+    let mut pods = Pods::default();
+    let mut nodes = BTreeSet::new();
+    for (_, reading) in files.iter() {
+        pods.learn(&reading.store);
+        nodes.extend(reading.store.each::<Node>().map(|(node, _)| node.name.clone()));
+    }
     for (job, reading) in files {
         let store = &mut reading.store;
         let mut late = None;
-        if job.plan.bundle.is_none() && job.node().is_none() {
+        if is_unplaced(job) {
             // The file's bundle showed too late, or its folder is named after one of the Nodes.
             let plan = late.insert(listing.plan(&job.name));
             let host = plan.host.as_ref().map(|host| stand_in(prefix, host));
@@ -134,13 +135,14 @@ fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [&mut Read]) {
         }
         let late = late.as_ref().filter(|plan| plan.role == Role::Log);
         // A log's link may say more about it than its own name does.
-        let link = linked.get(&*job.name).filter(|_| job.plan.scope.pod.is_none());
-        match link.or(late).map_or((&job.plan, false), |plan| (plan, true)) {
-            (plan, _) if let Some(label) = &plan.pod_label => {
-                scopes::fill_writer(store, &pods.writer(label, &plan.scope));
+        let plan = linked.get(&*job.name).filter(|_| !job.has_pod).or(late);
+        match (plan, job.pod_label.as_deref()) {
+            (Some(Plan { pod_label: Some(label), scope, .. }), _)
+            | (None, Some((label, scope))) => {
+                scopes::fill_writer(store, &pods.writer(label, scope));
             }
-            (plan, true) => scopes::fill_writer(store, &plan.scope),
-            _ => {}
+            (Some(plan), _) => scopes::fill_writer(store, &plan.scope),
+            (None, None) => {}
         }
     }
 }
@@ -149,7 +151,7 @@ fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [&mut Read]) {
 fn apply_manifests(files: &mut [&mut Read]) {
     let mut incomplete = BTreeMap::new();
     for (job, reading) in files.iter_mut() {
-        let root = job.plan.bundle.as_deref().unwrap_or_default();
+        let root = job.bundle.as_deref().unwrap_or_default();
         let listed = reading.clues.incomplete.drain(..);
         incomplete.extend(listed.map(|(name, how)| (format!("{root}{name}"), how)));
     }
@@ -180,7 +182,7 @@ fn name_hosts(
             .extend(named.map(|name| ((Witness::FolderName, name.to_owned()), 1)));
     }
     for (job, reading) in files {
-        if let Some(host) = &job.plan.host {
+        if let Some(host) = &job.host {
             let tally = votes.entry(host).or_default();
             reading
                 .clues
@@ -249,7 +251,7 @@ fn describe_bundle(
     let own = || {
         files
             .iter()
-            .filter(|(job, _)| job.plan.bundle.as_deref() == Some(root))
+            .filter(|(job, _)| job.bundle.as_deref() == Some(root))
             .map(|(_, reading)| reading)
     };
     let has_masked_mac = |store: &Store| {
@@ -269,7 +271,8 @@ fn describe_bundle(
                 titles.iter().find_map(|own| clues::clock_in(own, format, collector.utc))?;
             Some((clock, span.clone()))
         };
-        let clock = own().find_map(|reading| reading.clues.clock.clone()).or_else(stamped);
+        let clock =
+            own().find_map(|reading| reading.clues.clock.as_deref().cloned()).or_else(stamped);
         store.extend(clock.map(|(clock, span)| Fact::new(clock, span, scope.clone())));
     }
     store.add(Fact::new(
@@ -280,10 +283,10 @@ fn describe_bundle(
 }
 
 /// For a file that is a bundle by itself.
-fn add_own_bundle(job: &Job, reading: &mut Reading) {
+fn add_own_bundle(path: &Arc<str>, reading: &mut Reading) {
     if let Some(collector) = reading.clues.collector.take() {
-        let bundle = Bundle { collector, root: job.path.to_string(), obfuscated: false };
-        reading.store.add(Fact::new(bundle, top_of(&job.path), Scope::default()));
+        let bundle = Bundle { collector, root: path.to_string(), obfuscated: false };
+        reading.store.add(Fact::new(bundle, top_of(path), Scope::default()));
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Witness {
 #[derive(Default)]
 pub struct Clues {
     pub names: Vec<(Witness, String)>,
-    pub clock: Option<(Clock, Span)>,
+    pub clock: Option<Box<(Clock, Span)>>,
     /// Files, named from the bundle's root, whose command failed or was cut short.
     pub incomplete: Vec<(String, Completeness)>,
     /// Set if the file is a whole bundle by itself.
@@ -113,7 +113,7 @@ impl Clues {
         self.clock = found.map(|(line, text, clock)| {
             let text = text.trim();
             let text = text[..text.floor_char_boundary(200)].into();
-            (clock, Span { path: path.clone(), line, text, around: None })
+            (clock, Span { path: path.clone(), line, text, around: None }).into()
         });
     }
 }

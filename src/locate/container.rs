@@ -342,7 +342,7 @@ impl<'a> Container<'a> {
 
     fn keep(&self, job: Job, mut reading: Reading) {
         self.context.economise(&mut reading.store);
-        self.push(Unit::Read(Box::new((job, reading))));
+        self.push(Unit::Read(Box::new((job.into(), reading))));
     }
 
     fn push(&self, unit: Unit) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clues::Clues;
 use super::plan::{Plan, Skip};
-use crate::facts::{Problem, Store};
+use crate::facts::{Problem, Scope, Store};
 use crate::parse::Origin;
 
 pub struct Job {
@@ -22,6 +22,40 @@ pub struct Job {
     pub order: u64,
     /// As in `Origin`.
     pub objects_before: u64,
+}
+
+/// What is still needed of a job once its file is read. A bundle may have a million.
+pub struct Done {
+    pub path: Arc<str>,
+    pub name: Arc<str>,
+    pub order: u64,
+    /// These three as in `Plan`.
+    pub bundle: Option<Box<str>>,
+    pub host: Option<Box<str>>,
+    pub unless: Option<Box<str>>,
+    /// `Plan::pod_label`, with the scope that the plan had.
+    pub pod_label: Option<Box<(String, Scope)>>,
+    pub has_node: bool,
+    pub has_pod: bool,
+    pub was_skipped: bool,
+}
+
+impl From<Job> for Done {
+    fn from(job: Job) -> Self {
+        let (has_node, plan) = (job.node().is_some(), job.plan);
+        Self {
+            path: job.path,
+            name: job.name,
+            order: job.order,
+            has_node,
+            has_pod: plan.scope.pod.is_some(),
+            was_skipped: plan.skip().is_some(),
+            bundle: plan.bundle.map(Into::into),
+            host: plan.host.map(Into::into),
+            unless: plan.unless.map(Into::into),
+            pod_label: plan.pod_label.map(|label| (label, plan.scope).into()),
+        }
+    }
 }
 
 /// What one file gave.

@@ -99,7 +99,9 @@ impl<'a> Clocks<'a> {
     pub fn new(store: &'a Store) -> Self {
         let mut logs: HashMap<&str, Vec<_>> = HashMap::default();
         for (stream, fact) in store.each::<LogStream>() {
-            logs.entry(&fact.span.path).or_default().push((stream, fact));
+            logs.entry(&fact.span.path)
+                .or_insert_with(|| Vec::with_capacity(1))
+                .push((stream, fact));
         }
         logs.values_mut().for_each(|own| own.sort_by_key(|(stream, _)| stream.first_line));
         let zones = store.each::<Clock>().filter(|(clock, _)| !clock.utc_by_request);

@@ -48,7 +48,7 @@ fn attached<'a>(host: &'a Host<'a>, hook: Hook, family: Family, device: &str) ->
             base.drops == Some(false)
                 && table
                     .chain(&base.name)
-                    .is_some_and(|chain| chain.whole && chain.body.rules.is_empty())
+                    .is_some_and(|chain| chain.whole && chain.body().rules.is_empty())
         };
         let own = table.base_chains.iter().filter(|base| base.hook == hook && !is_idle(base));
         found.extend(own.filter(applies).map(|base| (*ruleset, base)));

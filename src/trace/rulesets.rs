@@ -58,15 +58,15 @@ fn is_same_name(a: &Table, b: &Table) -> bool {
 
 /// Whether two listings, taken moments apart, can be of one table.
 fn agree(a: &Table, b: &Table) -> bool {
-    let size = |table: &Table, name| table.chain(name).map_or(0, |chain| chain.body.rules.len());
+    let size = |table: &Table, name| table.chain(name).map_or(0, |chain| chain.body().rules.len());
     let drops =
         |table: &Table, name| table.base_chain(name).is_some_and(|base| base.drops == Some(true));
     let base_chains_agree = a.base_chains.iter().all(|base| {
         let name = base.name.as_str();
         drops(a, name) == drops(b, name) && size(a, name) == size(b, name)
     });
-    let own = || a.chains.iter().filter(|chain| a.base_chain(&chain.body.name).is_none());
-    let shared = own().filter(|chain| b.chain(&chain.body.name).is_some()).count();
+    let own = || a.chains.iter().filter(|chain| a.base_chain(&chain.body().name).is_none());
+    let shared = own().filter(|chain| b.chain(&chain.body().name).is_some()).count();
     base_chains_agree && shared * 2 >= own().count()
 }
 
@@ -77,7 +77,7 @@ fn repeats(candidate: &Ruleset, better: &Ruleset) -> bool {
         (None, None) => true,
         _ => agree(table, other),
     };
-    let is_shown = || table.chains.iter().all(|chain| other.chain(&chain.body.name).is_some());
+    let is_shown = || table.chains.iter().all(|chain| other.chain(&chain.body().name).is_some());
     is_same_name(table, other) && same_backend && (other.whole || is_shown())
 }
 

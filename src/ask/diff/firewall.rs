@@ -77,18 +77,18 @@ fn area<'a>(side: &Side, table: Option<&Table>) -> Area<'a> {
             });
         }
         let lasting = table.chains.iter().filter(|own| {
-            !HASHED.is_match(&own.body.name) && !Mask::is_passing(&side.masked(&own.body.name))
+            !HASHED.is_match(&own.body().name) && !Mask::is_passing(&side.masked(&own.body().name))
         });
         for chain in lasting {
             for (line, rule) in chain.rules() {
                 let text = COUNTERS.replace_all(&rule.text, "");
                 let words = text
                     .split_whitespace()
-                    .skip_while(|word| *word == "-A" || **word == *chain.body.name);
+                    .skip_while(|word| *word == "-A" || **word == *chain.body().name);
                 let text = side.masked(&words.collect::<Vec<_>>().join(" "));
                 if !Mask::is_passing(&text) {
                     items
-                        .entry(format!("{}: {text}", place(&chain.body.name)))
+                        .entry(format!("{}: {text}", place(&chain.body().name)))
                         .or_insert_with(|| Item::at(table.span(line, rule)));
                 }
             }

@@ -36,7 +36,7 @@ impl<'a> Gists<'a> {
         let (products, known) = (self.products, self.known.entry(&table.name).or_default());
         let gist = |chain: &'a Chain| {
             let new = || Gist::new(products, table, chain);
-            (chain, *known.entry(&raw const *chain.body).or_insert_with(new))
+            (chain, *known.entry(chain.body()).or_insert_with(new))
         };
         table.chains.iter().map(gist).collect()
     }
@@ -44,12 +44,12 @@ impl<'a> Gists<'a> {
 
 impl Gist {
     fn new(products: &Products, table: &Table, chain: &Chain) -> Self {
-        let name = &*chain.body.name;
+        let name = &*chain.body().name;
         let mut notable = chain.rules().filter_map(|(_, rule)| Notable::of(rule)).peekable();
         let marks_outside = notable.peek().and_then(|first| first.marks_outside);
         Self {
             owner: if SHARED_CHAINS.contains(&name) { "" } else { owner_of(products, table, name) },
-            rules: chain.body.rules.len() as u64,
+            rules: chain.body().rules.len() as u64,
             marks_outside,
             has_other_notable: notable.count() > usize::from(marks_outside.is_some()),
         }

@@ -131,7 +131,11 @@ impl<'a> State<'a> {
             (self.pods.entry(name).or_default(), scope.namespace.as_deref());
         match namesakes.iter().position(|pod| pod.namespace == namespace) {
             Some(place) => &mut namesakes[place],
-            None => namesakes.push_mut(PodState { namespace, ..PodState::default() }),
+            None => {
+                // Nearly every name is one pod's.
+                namesakes.reserve_exact(usize::from(namesakes.is_empty()));
+                namesakes.push_mut(PodState { namespace, ..PodState::default() })
+            }
         }
     }
 

@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 
 use super::timeline::{Message, unrotated};
-use crate::facts::{Fact, Moment, Scope, SignalFact, Standing};
+use crate::facts::{Fact, Moment, Scope, Shared, SignalFact, Standing};
 
 #[derive(PartialEq, Eq, Hash)]
 enum Speaker<'a> {
     /// A program that is known by name and place, in whichever files or pasted pieces it speaks.
-    Named(Scope),
+    Named(Shared<Scope>),
     /// One that only its log, with all rotations of that, tells from others.
     Log(&'a str, Option<&'a str>),
     Other(&'a str, &'a Scope),
@@ -59,10 +59,13 @@ impl<'a> Succession<'a> {
 fn speaker<'a>(message: &Message<'a>) -> Speaker<'a> {
     let Fact { scope, span, .. } = message.fact;
     match message.timing.in_log {
-        Some(log) if log.in_pod => Speaker::Named(Scope { order: None, ..Scope::clone(scope) }),
+        Some(log) if log.in_pod && scope.order.is_none() => Speaker::Named(scope.share()),
+        Some(log) if log.in_pod => {
+            Speaker::Named(Scope { order: None, ..Scope::clone(scope) }.into())
+        }
         Some(_) if scope.node.is_some() && scope.component.is_some() => {
             let (node, component) = (scope.node.clone(), scope.component.clone());
-            Speaker::Named(Scope { node, component, ..Scope::default() })
+            Speaker::Named(Scope { node, component, ..Scope::default() }.into())
         }
         Some(_) => Speaker::Log(unrotated(&span.path), scope.component.as_deref()),
         None => Speaker::Other(&span.path, scope),

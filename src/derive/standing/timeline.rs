@@ -4,6 +4,7 @@
 use std::mem::{Discriminant, discriminant};
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::capture::{Captures, FURTHEST_ZONE, Now, ZONE_STEP, rounded};
 use super::state::State;
@@ -71,12 +72,15 @@ type NodeClock<'a> = (Option<&'a str>, Discriminant<Moment>);
 /// A log with all its rotations: its file, place in a paste, node, pod and container.
 type Rotations<'a> = (&'a str, u32, [Option<&'a str>; 3]);
 
+type Places = SmallVec<[usize; 2]>;
+
 pub struct Timeline<'a> {
     captures: &'a Captures,
     streams: Vec<Stream<'a>>,
     sources: Vec<Source<'a>>,
-    by_scope: HashMap<(&'a str, &'a Scope), Vec<usize>>,
-    by_component: HashMap<(&'a str, Option<&'a str>), Vec<usize>>,
+    /// A file may hold many logs of one program, so the scope finds a stream sooner.
+    by_scope: HashMap<(&'a str, &'a Scope), Places>,
+    by_component: HashMap<(&'a str, Option<&'a str>), Places>,
     node_ends: HashMap<NodeClock<'a>, Moment>,
     log_ends: HashMap<Rotations<'a>, Moment>,
 }
@@ -136,9 +140,18 @@ impl<'a> Timeline<'a> {
             }
         }
         let (path, place) = (&*fact.span.path, self.streams.len());
-        self.by_scope.entry((path, &fact.scope)).or_default().push(place);
-        self.by_component.entry((path, fact.scope.component.as_deref())).or_default().push(place);
+        let alike = self.by_component.entry((path, fact.scope.component.as_deref())).or_default();
+        alike.push(place);
+        // One stream alone is found by its program.
+        let added = match alike[..] {
+            [_] => &[][..],
+            [_, _] => alike,
+            _ => &alike[alike.len() - 1..],
+        };
         self.streams.push(stream);
+        for &place in added {
+            self.by_scope.entry((path, &self.streams[place].fact.scope)).or_default().push(place);
+        }
     }
 
     pub fn timing(&self, fact: &'a Fact) -> Timing {
@@ -211,7 +224,7 @@ impl<'a> Timeline<'a> {
 
     /// A fact has its stream's scope, unless its line named a pod or a node.
     fn stream_of(&self, fact: &'a Fact) -> Option<usize> {
-        let holding = |places: Option<&Vec<usize>>| {
+        let holding = |places: Option<&Places>| {
             let holds = |place: &usize| {
                 let stream = &self.streams[*place];
                 (stream.body.first_line..=stream.fact.span.line).contains(&fact.span.line)

@@ -174,30 +174,48 @@ pub struct ChainBody {
     pub rules: Box<[(u32, Arc<Rule>)]>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// Chains that are neighbours by name. Nodes share them a run at a time, because counting the holders
+/// of each of a large cluster's millions would take longer than reading them.
+#[derive(Debug, PartialEq)]
+pub struct Run(pub Box<[ChainBody]>);
+
+#[derive(Debug, Clone)]
 pub struct Chain {
-    pub body: Arc<ChainBody>,
+    pub run: Arc<Run>,
+    /// Its place in the run.
+    pub place: u8,
     pub first_line: u32,
     /// False if rules may have been left out.
     pub whole: bool,
 }
 
+impl PartialEq for Chain {
+    fn eq(&self, other: &Self) -> bool {
+        (self.body(), self.first_line, self.whole) == (other.body(), other.first_line, other.whole)
+    }
+}
+
 impl Chain {
+    pub fn body(&self) -> &ChainBody {
+        &self.run.0[usize::from(self.place)]
+    }
+
     pub fn renumber(&mut self, number: impl Fn(u32) -> u32) {
         let first_line = number(self.first_line);
         let moved = |(offset, rule): &(u32, Arc<Rule>)| {
             (number(self.first_line + offset).saturating_sub(first_line), rule.clone())
         };
-        let rules: Box<[_]> = self.body.rules.iter().map(moved).collect();
-        if rules.iter().zip(&self.body.rules).any(|(new, old)| new.0 != old.0) {
-            self.body = Arc::new(ChainBody { name: self.body.name.clone(), rules });
+        let rules: Box<[_]> = self.body().rules.iter().map(moved).collect();
+        if rules.iter().zip(&self.body().rules).any(|(new, old)| new.0 != old.0) {
+            let body = ChainBody { name: self.body().name.clone(), rules };
+            (self.run, self.place) = (Run([body].into()).into(), 0);
         }
         self.first_line = first_line;
     }
 
     /// Each rule with its line number.
     pub fn rules(&self) -> impl Iterator<Item = (u32, &Rule)> {
-        self.body.rules.iter().map(|(offset, rule)| (self.first_line + offset, rule.as_ref()))
+        self.body().rules.iter().map(|(offset, rule)| (self.first_line + offset, rule.as_ref()))
     }
 }
 
@@ -218,7 +236,7 @@ pub struct Table {
 
 impl Table {
     pub fn chain(&self, name: &str) -> Option<&Chain> {
-        let index = self.chains.binary_search_by(|chain| (*chain.body.name).cmp(name)).ok()?;
+        let index = self.chains.binary_search_by(|chain| (*chain.body().name).cmp(name)).ok()?;
         self.chains.get(index)
     }
 
@@ -231,7 +249,7 @@ impl Table {
     }
 
     pub fn rule_count(&self) -> usize {
-        self.chains.iter().map(|chain| chain.body.rules.len()).sum()
+        self.chains.iter().map(|chain| chain.body().rules.len()).sum()
     }
 
     /// Whether the table can do nothing to any packet.

@@ -7,11 +7,15 @@ use smallvec::SmallVec;
 
 use crate::facts::Opaque;
 use crate::facts::kinds::firewall::FirewallTable;
-use crate::facts::ruleset::{Chain, ChainBody, Pool, Rule, Syntax, Table, hash_of};
+use crate::facts::ruleset::{Chain, ChainBody, Pool, Rule, Run, Syntax, Table, hash_of};
 use crate::parse::{Line, Sink};
 
 static RULES: Pool<Rule> = Pool::new();
-static CHAINS: Pool<ChainBody> = Pool::new();
+static RUNS: Pool<Run> = Pool::new();
+
+/// A run ends at one name in so many, and so at the same chains on every node.
+const USUAL_RUN: u64 = 16;
+const LONGEST_RUN: usize = 128;
 
 /// The rule with this text, which is parsed only the first time that any node shows it.
 pub fn shared_rule(syntax: Syntax, text: &str, parse: impl FnOnce() -> Rule) -> Arc<Rule> {
@@ -85,26 +89,49 @@ impl<'a, R: RuleDraft> TableDraft<'a, R> {
         order.sort();
         let (mut table, mut identity) = (std::mem::take(&mut self.table), Vec::new());
         table.whole &= self.chains.iter().all(|chain| chain.whole);
-        table.chains =
-            order.iter().map(|(_, place)| self.chains[*place].shared(&mut identity)).collect();
+        table.chains.reserve_exact(order.len());
+        let runs = order.split_inclusive(|(name, _)| hash_of(name).is_multiple_of(USUAL_RUN));
+        for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
+            let drafts = || run.iter().map(|(_, place)| &self.chains[*place]);
+            identity.clear();
+            drafts().for_each(|draft| draft.identify(&mut identity));
+            let shared =
+                RUNS.made_from(&identity, || Run(drafts().map(ChainDraft::body).collect()));
+            table.chains.extend((0..).zip(drafts()).map(|(place, draft)| Chain {
+                run: shared.clone(),
+                place,
+                first_line: draft.first_line(),
+                whole: draft.whole,
+            }));
+        }
         table
     }
 }
 
 impl<R: RuleDraft> ChainDraft<'_, R> {
-    fn shared(&self, identity: &mut Vec<u8>) -> Chain {
-        let first_line = self.rules.first().map_or(self.line.number, |(line, _)| *line);
-        let rules =
-            || self.rules.iter().map(|(line, rule)| (line.saturating_sub(first_line), rule));
-        self.name.as_bytes().clone_into(identity);
-        for (offset, rule) in rules() {
-            identity.push(b'\n');
+    fn first_line(&self) -> u32 {
+        self.rules.first().map_or(self.line.number, |(line, _)| *line)
+    }
+
+    /// Each with its distance from the first.
+    fn rules(&self) -> impl Iterator<Item = (u32, &R)> {
+        self.rules.iter().map(|(line, rule)| (line.saturating_sub(self.first_line()), rule))
+    }
+
+    fn identify(&self, identity: &mut Vec<u8>) {
+        identity.extend(self.rules.len().to_le_bytes());
+        identity.extend(self.name.as_bytes());
+        identity.push(b'\n');
+        for (offset, rule) in self.rules() {
             identity.extend(offset.to_le_bytes());
             rule.identify(identity);
+            identity.push(b'\n');
         }
-        let parsed = rules().map(|(offset, rule)| (offset, rule.parsed()));
-        let make = || ChainBody { name: self.name.into(), rules: parsed.collect() };
-        Chain { body: CHAINS.made_from(identity, make), first_line, whole: self.whole }
+    }
+
+    fn body(&self) -> ChainBody {
+        let rules = self.rules().map(|(offset, rule)| (offset, rule.parsed()));
+        ChainBody { name: self.name.into(), rules: rules.collect() }
     }
 }
 

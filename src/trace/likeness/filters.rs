@@ -113,7 +113,7 @@ impl<'a> Reader<'a, '_, '_> {
         for (_, rule) in chain.rules() {
             if rule.tests().all(|test| self.could_hold(test)) {
                 let mut entry = self.without_addresses(rule);
-                entry.note((self.number, &chain.body.name, rules_for_all));
+                entry.note((self.number, &chain.body().name, rules_for_all));
                 self.read_rule(rule, entry);
                 rules_for_all += usize::from(!rule.tests().any(|test| self.is_for_some(test)));
             }

@@ -191,7 +191,7 @@ fn rules(table: &Table) -> impl Iterator<Item = &Rule> {
 fn guess_name(table: &Table, asked: Option<&'static str>) -> &'static str {
     let has = |name| table.chain(name).is_some();
     let fits = |name: &&str| {
-        let mut hooks = table.chains.iter().filter_map(|chain| built_in(&chain.body.name));
+        let mut hooks = table.chains.iter().filter_map(|chain| built_in(&chain.body().name));
         hooks.all(|hook| Hook::of_iptables(name).contains(&hook))
     };
     if let Some(name) = asked.filter(fits) {

@@ -13,7 +13,7 @@ fn tables(command: &str, text: &str) -> Vec<Arc<Table>> {
 fn steps(command: &str, text: &str) -> Vec<String> {
     let table = &tables(command, text)[0];
     let mut steps: Vec<_> =
-        table.chains[0].body.rules[0].1.steps.iter().map(|step| format!("{step:?}")).collect();
+        table.chains[0].body().rules[0].1.steps.iter().map(|step| format!("{step:?}")).collect();
     steps.sort();
     steps
 }
@@ -84,7 +84,7 @@ fn a_saved_table_has_its_backend_policies_and_counters() {
     assert_eq!((table.family, table.backend, table.whole), (Family::Ip6, Some(Backend::Nft), true));
     let input = table.base_chain("INPUT").unwrap();
     assert_eq!((input.drops, input.policy_packets, input.span.line), (Some(true), Some(7), 3));
-    assert_eq!(table.chain("FORWARD").unwrap().body.rules[0].1.packets, Some(9));
+    assert_eq!(table.chain("FORWARD").unwrap().body().rules[0].1.packets, Some(9));
     assert!(!tables("ip6tables-save -c", &SAVED.replace("COMMIT\n", ""))[0].whole);
 }
 
@@ -94,7 +94,7 @@ fn nodes_share_chains_whatever_their_counters_and_lines() {
     let second =
         &tables("ip6tables-save -c", &format!("\n{}", SAVED.replace("[3:180]", "[5:300]")))[0];
     let (first, second) = (first.chain("INPUT").unwrap(), second.chain("INPUT").unwrap());
-    assert!(Arc::ptr_eq(&first.body, &second.body));
+    assert!(std::ptr::eq(first.body(), second.body()));
     assert_eq!((first.first_line, second.first_line), (6, 7));
 }
 
