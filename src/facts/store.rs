@@ -1,9 +1,11 @@
 //! Everything known about one incident.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::kinds::workloads::Pod;
 use super::shared::Changed;
 use super::{
     ArtifactRecord, Coverage, Excerpt, Fact, FileRecord, Kind, Problem, Products, Schemas, Scope,
@@ -89,11 +91,8 @@ impl Store {
     pub fn compact(&mut self) {
         let spans = self.all_mut().flat_map(Fact::spans_mut);
         Excerpt::pack(spans.filter_map(|span| span.around.as_mut()));
-        let mut texts = HashSet::<Arc<str>>::default();
-        let mut share = |text: &mut Arc<str>| match texts.get(text) {
-            Some(same) => *text = same.clone(),
-            None => drop(texts.insert(text.clone())),
-        };
+        let (mut texts, mut labels) = Default::default();
+        let mut share = |text: &mut Arc<str>| share_among(&mut texts, text);
         let mut scopes = HashSet::default();
         for fact in self.all_mut() {
             fact.spans_mut().for_each(|span| share(&mut span.text));
@@ -107,6 +106,10 @@ impl Store {
                 },
             );
             fact.field_spans.shrink_to_fit();
+            // Replicas have the same.
+            if let Some(Pod { labels: Some(own), .. }) = fact.get_mut() {
+                share_among(&mut labels, own);
+            }
         }
         self.facts.iter_mut().for_each(|(_, own)| own.shrink_to_fit());
         self.facts.shrink_to_fit();
@@ -184,5 +187,12 @@ impl Store {
 
     pub fn of_kind_mut(&mut self, kind: &str) -> &mut [Fact] {
         self.place_of(kind).map_or(&mut [], |place| &mut self.facts[place].1)
+    }
+}
+
+fn share_among<T: Eq + Hash + ?Sized>(known: &mut HashSet<Arc<T>>, value: &mut Arc<T>) {
+    match known.get(value) {
+        Some(same) => *value = same.clone(),
+        None => drop(known.insert(value.clone())),
     }
 }

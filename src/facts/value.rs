@@ -166,6 +166,7 @@ scalar_fields! {
     Cidr => Cidr, |value| *value, Some;
     Version => Version, |value| *value, Some;
     Timestamp => Time, |value| *value, Some;
+    Arc<Labels> => Map, Arc::clone, Some;
     Labels => Map, |value| Arc::new(value.clone()), |map| Some(Arc::unwrap_or_clone(map));
 }
 

@@ -7,13 +7,15 @@ use super::context::{Context, is_wanted};
 use super::job::{Reading, too_large};
 use super::plan::{Plan, Readers, Role, Skip, Split, Splitter, TableId};
 use super::{arrow_headings, output, text};
-use crate::facts::{Completeness, Problem, Scope};
+use crate::facts::{Completeness, Problem, Scope, Store};
 use crate::input::Stream;
 use crate::parse::{Command, Line, Origin};
 use crate::path_pattern::Captures;
 
 /// A log is scanned in pieces of about this many bytes.
 const LOG_PIECE: usize = 16 << 20;
+/// A whole cluster's dump may be one file, whose facts are made small in portions of this many.
+const FACTS_AT_ONCE: usize = 10_000;
 const LOG_START: &str = "==== START logs for container ";
 const LOG_END: &str = "==== END logs for container ";
 const BANNER: &str = "#==[ ";
@@ -65,6 +67,8 @@ struct Cutter<'a> {
     readers: Readers,
     origin: &'a Origin,
     reading: &'a mut Reading,
+    /// What earlier sections gave, made small.
+    earlier: Store,
     section: Section,
     /// The section's lines that are not yet read, and the number of the first.
     text: String,
@@ -98,6 +102,7 @@ pub fn read(
         readers,
         origin,
         reading,
+        earlier: Store::default(),
         section: Section::Ignored,
         text: String::new(),
         first_line: 1,
@@ -124,6 +129,8 @@ pub fn read(
         }
     };
     cutter.open(Section::Ignored);
+    let latest = std::mem::replace(&mut cutter.reading.store, cutter.earlier);
+    reading.store.absorb(latest);
     // One unused section does not make the file unused.
     let is_unused = readers == Readers::Declared && reading.store.artifacts.is_empty();
     reading.skipped = is_unused.then_some(Skip::Unused);
@@ -270,6 +277,10 @@ impl Cutter<'_> {
 
     fn open(&mut self, section: Section) {
         self.flush();
+        if self.reading.store.fact_count() > FACTS_AT_ONCE {
+            self.context.economise(&mut self.reading.store);
+            self.earlier.absorb(std::mem::take(&mut self.reading.store));
+        }
         let is_scanned = matches!(section, Section::Stray | Section::Log(_) | Section::Refusal(_));
         let is_unwanted = is_scanned && self.readers == Readers::Declared;
         self.section = if is_unwanted { Section::Ignored } else { section };

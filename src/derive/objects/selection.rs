@@ -62,12 +62,12 @@ impl<'a> LabelIndex<'a> {
         let templates =
             Self::of_templates(store).all.into_iter().map(|one| (one.workload, one.labels));
         let siblings = current::<Pod>(store)
-            .filter_map(|(pod, _)| Some((pod.workload.as_deref()?, pod.labels.as_ref()?)));
+            .filter_map(|(pod, _)| Some((pod.workload.as_deref()?, pod.labels.as_deref()?)));
         let usual: HashMap<&str, &Labels> = templates.chain(siblings).collect();
         let (mut all, mut uncertain) = (Vec::new(), HashSet::default());
         for (pod, fact) in current::<Pod>(store).filter(|(pod, _)| !has_ended(pod)) {
             let workload = pod.workload.as_deref().unwrap_or_default();
-            match pod.labels.as_ref().or(usual.get(workload).copied()) {
+            match pod.labels.as_deref().or(usual.get(workload).copied()) {
                 Some(labels) => all.push(Labelled { labels, workload, fact }),
                 None => uncertain.extend([&fact.scope.namespace]),
             }

@@ -70,6 +70,8 @@ fn judgements(store: &Store, captures: &Captures) -> (Vec<(Option<i64>, Standing
     let messages: Vec<Message> = (store.all().filter(|fact| is_dated(fact)))
         .map(|fact| Message { fact, timing: timeline.timing(fact) })
         .collect();
+    let clocks = store.each::<LogStream>().map(|(_, fact)| timeline.clock(fact)).collect();
+    drop(timeline);
     let (succession, listeners) = (Succession::new(&messages), Listeners::new(store));
     let mut standings: Vec<Standing> = (messages.iter())
         .map(|message| match message.fact.get::<LogStream>() {
@@ -77,6 +79,7 @@ fn judgements(store: &Store, captures: &Captures) -> (Vec<(Option<i64>, Standing
             None => message.standing(&state, &succession, &listeners),
         })
         .collect();
+    drop((succession, state));
     echoes::share_recoveries(&messages, &mut standings);
     echoes::share_times(&messages, &mut standings);
     let ages = messages.iter().map(|Message { fact, timing }| {
@@ -84,8 +87,7 @@ fn judgements(store: &Store, captures: &Captures) -> (Vec<(Option<i64>, Standing
         let has_age = fact.scope.order.is_none() || matches!(fact.seen.last, Some(Moment::Ago(_)));
         timing.age.filter(|_| has_age)
     });
-    let clocks = store.each::<LogStream>().map(|(_, fact)| timeline.clock(fact));
-    (ages.zip(standings).collect(), clocks.collect())
+    (ages.zip(standings).collect(), clocks)
 }
 
 fn is_dated(fact: &Fact) -> bool {

@@ -23,7 +23,8 @@ impl<'a> Succession<'a> {
         let mut said: HashMap<_, Vec<_>> = HashMap::default();
         for message in messages {
             if let Some(fact) = message.fact.get::<SignalFact>() {
-                said.entry((speaker(message), fact.signal.id.as_str())).or_default().push(message);
+                let key = (speaker(message), fact.signal.id.as_str());
+                said.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(message);
             }
         }
         Self { said }

@@ -60,6 +60,8 @@ struct Source<'a> {
     last_dated_line: Option<u32>,
     last_line: u32,
     previous_run: bool,
+    /// The latest time in any of its rotations.
+    log_end: Option<Moment>,
     now: Now,
     /// Seconds east of UTC, for times that state no zone.
     zone: Option<i64>,
@@ -82,22 +84,28 @@ pub struct Timeline<'a> {
     by_scope: HashMap<(&'a str, &'a Scope), Places>,
     by_component: HashMap<(&'a str, Option<&'a str>), Places>,
     node_ends: HashMap<NodeClock<'a>, Moment>,
-    log_ends: HashMap<Rotations<'a>, Moment>,
 }
 
 impl<'a> Timeline<'a> {
     pub fn new(store: &'a Store, captures: &'a Captures, state: &State) -> Self {
-        let (streams, sources, by_scope, by_component, node_ends, log_ends) = Default::default();
-        let mut timeline =
-            Self { captures, streams, sources, by_scope, by_component, node_ends, log_ends };
+        let (streams, sources, by_scope, by_component, node_ends) = Default::default();
+        let mut timeline = Self { captures, streams, sources, by_scope, by_component, node_ends };
+        let mut log_ends: HashMap<Rotations, Moment> = HashMap::default();
         let mut source_places = HashMap::default();
         for (body, fact) in store.each::<LogStream>().filter(|(_, fact)| fact.is_current()) {
             let Scope { node, pod, container, order, .. } = &*fact.scope;
             let key = (&fact.span.path, order, node, pod, container, body.previous);
             let source = *source_places.entry(key).or_insert(timeline.sources.len());
             timeline.add(Stream { body, fact, source });
+            if let Some(end) = timeline.sources[source].latest.seen.last {
+                let newest = log_ends.entry(rotations(fact)).or_insert(end);
+                if newest.is_before(end) {
+                    *newest = end;
+                }
+            }
         }
         for source in &mut timeline.sources {
+            source.log_end = log_ends.get(&rotations(source.latest)).copied();
             let shown = source.shown_zone(state);
             source.is_zone_shown = shown.is_some();
             source.zone = shown.or_else(|| source.guessed_zone());
@@ -113,6 +121,7 @@ impl<'a> Timeline<'a> {
                 last_dated_line: None,
                 last_line: 0,
                 previous_run: body.previous,
+                log_end: None,
                 now: self.captures.now_for(fact),
                 zone: None,
                 is_zone_shown: false,
@@ -125,12 +134,6 @@ impl<'a> Timeline<'a> {
             source.latest = fact;
         }
         source.last_dated_line = source.last_dated_line.max(body.last_dated_line);
-        if let Some(end) = source.latest.seen.last {
-            let newest = self.log_ends.entry(rotations(fact)).or_insert(end);
-            if newest.is_before(end) {
-                *newest = end;
-            }
-        }
         if let Some(end) = fact.seen.last
             && let Some(clock) = node_clock(&fact.scope, end)
         {
@@ -173,8 +176,7 @@ impl<'a> Timeline<'a> {
         let node_end = last
             .and_then(|last| self.node_ends.get(&node_clock(&stream.fact.scope, last)?).copied())
             .filter(|_| by_capture.is_none());
-        let log_end = self.log_ends.get(&rotations(stream.fact)).copied();
-        let by_rotations = last.zip(log_end).filter(|(last, end)| last.is_before(*end));
+        let by_rotations = last.zip(source.log_end).filter(|(last, end)| last.is_before(*end));
         let silence = elapsed(last, end).max(by_rotations.and_then(|(last, end)| end.since(last)));
         // A clock that was set back leaves lines behind that seem later than the capture.
         let is_ahead = |now| end.and_then(|end| source.place(end)) > Some(now + HOUR / 2);

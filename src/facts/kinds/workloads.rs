@@ -1,6 +1,8 @@
 //! Pods and what runs them. A field is unknown where the output form does not show it, and copies
 //! of one object in several forms are merged.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 
 use crate::facts::{Address, Labels, facts};
@@ -31,7 +33,7 @@ facts! {
         restarts: Option<u32>,
         ip: Option<Address>,
         host_network: Option<bool>,
-        labels: Option<Labels>,
+        labels: Option<Arc<Labels>>,
         created: Option<Timestamp>,
         /// `Pending`, `Running`, `Succeeded`, `Failed` or `Unknown`.
         phase: Option<String>,

@@ -44,7 +44,7 @@ pub fn read(object: &Object, sink: &mut Sink) {
         ip: status.at("podIP").text().and_then(Address::parse),
         host_ip: status.at("hostIP").text().and_then(Address::parse),
         host_network: super::template::host_network(spec).parse_or(false),
-        labels: object.metadata("labels").labels(),
+        labels: object.metadata("labels").labels().map(Into::into),
         created: object.created(),
         phase: status.at("phase").string(),
         scheduled: spec
