@@ -117,8 +117,8 @@ mod tests {
 
         second.node = Some("elm".into());
         assert_eq!((first.node.as_deref(), second.node.as_deref()), (Some("oak"), Some("elm")));
-        let mut blank = Shared::<Scope>::default();
-        blank.order = Some(1);
-        assert_eq!((blank.order, Shared::<Scope>::default().order), (Some(1), None));
+        let [mut filled, blank] = [Scope::default(), Scope::default()].map(Shared::from);
+        filled.order = Some(1);
+        assert_eq!((filled.order, blank.order), (Some(1), None));
     }
 }
