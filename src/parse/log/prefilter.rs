@@ -14,11 +14,6 @@ const RUN: usize = 64;
 const FILTER_BITS: u32 = 20;
 const BUCKET_BITS: u32 = 14;
 const SHARER_BITS: u32 = 16;
-/// What routine lines are full of. A literal is sought by a piece outside these, where it has one.
-const EVERYDAY: &str = " kube-apiserver kube-controller-manager kube-scheduler kube-proxy kube-system/ \
-    kubernetes.io/ kubelet container client-go/tools/cache/ http:// https:// /api/v1/namespaces/ \
-    name= resource created updated operation authorization duration= response systemd service ";
-const EVERYDAY_WEIGHT: u8 = 20;
 
 /// A literal found in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,10 +100,9 @@ impl Sampler {
         let all: Vec<Vec<u64>> = literals.iter().map(|(text, _)| pieces_of(text)).collect();
         // What many literals share, such as `failed t`, is common in logs too.
         let mut sharers = vec![0_u8; 1 << SHARER_BITS];
-        let everyday = pieces_of(EVERYDAY.as_bytes()).into_iter().map(|own| (own, EVERYDAY_WEIGHT));
-        for (piece, weight) in all.iter().flatten().map(|own| (*own, 1)).chain(everyday) {
-            let count = &mut sharers[hash(piece, SHARER_BITS)];
-            *count = count.saturating_add(weight);
+        for piece in all.iter().flatten() {
+            let count = &mut sharers[hash(*piece, SHARER_BITS)];
+            *count = count.saturating_add(1);
         }
 
         let mut pieces = Vec::new();
