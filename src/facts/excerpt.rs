@@ -143,8 +143,9 @@ mod tests {
     #[test]
     fn packed_excerpts_have_the_same_lines_and_stay_shared() {
         let excerpt = |first: u32| {
-            let lines = (first..first + 5).map(|at| (at, "\t\"é\" and\na break"));
-            Arc::new(Excerpt::new(lines, [].into()))
+            let texts: Vec<_> =
+                (first..first + 5).map(|at| format!("\t\"é\" on\nline {at}")).collect();
+            Arc::new(Excerpt::new((first..).zip(texts.iter().map(String::as_str)), [].into()))
         };
         let mut plain: Vec<_> = (0..2 * PACKED_TOGETHER as u32 + 1).map(excerpt).collect();
         plain.push(plain[3].clone());
@@ -153,7 +154,7 @@ mod tests {
 
         assert!(matches!(packed[PACKED_TOGETHER].lines, Kept::Packed(..)));
         assert_eq!(packed, plain);
-        assert_eq!(packed[7].lines()[1], (8, "\t\"é\" and\na break".into()));
+        assert_eq!(packed[7].lines()[1], (8, "\t\"é\" on\nline 8".into()));
         assert!(Arc::ptr_eq(&packed[3], packed.last().unwrap()));
     }
 }

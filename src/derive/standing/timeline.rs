@@ -104,6 +104,11 @@ impl<'a> Timeline<'a> {
                 }
             }
         }
+        // One stream alone is found by its program.
+        for &place in timeline.by_component.values().filter(|alike| alike.len() > 1).flatten() {
+            let fact = timeline.streams[place].fact;
+            timeline.by_scope.entry((&fact.span.path, &fact.scope)).or_default().push(place);
+        }
         for source in &mut timeline.sources {
             source.log_end = log_ends.get(&rotations(source.latest)).copied();
             let shown = source.shown_zone(state);
@@ -143,18 +148,8 @@ impl<'a> Timeline<'a> {
             }
         }
         let (path, place) = (&*fact.span.path, self.streams.len());
-        let alike = self.by_component.entry((path, fact.scope.component.as_deref())).or_default();
-        alike.push(place);
-        // One stream alone is found by its program.
-        let added = match alike[..] {
-            [_] => &[][..],
-            [_, _] => alike,
-            _ => &alike[alike.len() - 1..],
-        };
+        self.by_component.entry((path, fact.scope.component.as_deref())).or_default().push(place);
         self.streams.push(stream);
-        for &place in added {
-            self.by_scope.entry((path, &self.streams[place].fact.scope)).or_default().push(place);
-        }
     }
 
     pub fn timing(&self, fact: &'a Fact) -> Timing {

@@ -178,7 +178,7 @@ impl Set {
             return Err(mistakes);
         }
         declarations.sort_by_key(|(place, _)| *place);
-        let declarations: Vec<_> = declarations.into_iter().map(|(_, own)| own).collect();
+        let declarations = declarations.into_iter().map(|(_, own)| own).collect();
         let (openings, askers) = Default::default();
         Ok(Self { schemas, declarations, built_in, has_replaced, openings, askers })
     }
