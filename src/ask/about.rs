@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use arcstr::ArcStr;
+
 use super::nearest::nearest;
 use super::{Case, Remarks};
 use crate::derive::workload_stem;
@@ -79,7 +81,7 @@ impl Name {
     }
 
     fn covers(&self, scope: &Scope, object: Option<&str>) -> bool {
-        let is_named = |part: &Option<std::sync::Arc<str>>| part.as_deref() == Some(&self.name);
+        let is_named = |part: &Option<ArcStr>| part.as_deref() == Some(&self.name);
         let is_program = is_named(&scope.component) || is_named(&scope.unit);
         let application = scope.unit.as_deref().and_then(|unit| Some(unit.split_once('/')?.0));
         // Pods that are gone, and ReplicaSets, are known by their names alone.

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
 use jiff::Timestamp;
 
@@ -28,8 +28,8 @@ struct Capture<'a> {
     addresses: BTreeSet<IpAddr>,
     /// All Nodes of its cluster, each with its creation time if that is shown.
     nodes: BTreeMap<&'a str, Option<Timestamp>>,
-    /// The addresses of its cluster's members.
-    members: BTreeSet<IpAddr>,
+    /// The addresses of its cluster's members, in order.
+    members: Vec<IpAddr>,
 }
 
 /// One store for each cluster, and a last one for what belongs to none of them.
@@ -81,7 +81,7 @@ fn remark(path: &str, number: usize, count: usize, nodes: &BTreeSet<&str>) -> Pr
 }
 
 fn captures<'a>(store: &'a Store, owner: &dyn Fn(&str) -> String) -> BTreeMap<String, Capture<'a>> {
-    let mut paths: HashMap<&Arc<str>, Capture> = HashMap::default();
+    let mut paths: HashMap<&ArcStr, Capture> = HashMap::default();
     for artifact in &store.artifacts {
         paths.entry(&artifact.path).or_default().hosts.extend(artifact.node.as_deref());
     }
@@ -119,6 +119,10 @@ fn captures<'a>(store: &'a Store, owner: &dyn Fn(&str) -> String) -> BTreeMap<St
             let known = capture.nodes.entry(name).or_default();
             *known = created.max(*known);
         }
+    }
+    for capture in captures.values_mut() {
+        capture.members.sort_unstable();
+        capture.members.dedup();
     }
     captures
 }

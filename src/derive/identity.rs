@@ -9,9 +9,10 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::{IpAddr, Ipv4Addr};
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use crate::facts::kinds::host::{Process, Service};
 use crate::facts::kinds::input::Bundle;
@@ -81,8 +82,8 @@ enum Claim {
 
 /// Disjoint sets of names. The leader of each is the name with the strongest claim.
 struct Machines {
-    names: Vec<(Claim, Arc<str>)>,
-    places: HashMap<Arc<str>, usize>,
+    names: Vec<(Claim, ArcStr)>,
+    places: HashMap<ArcStr, usize>,
     leaders: Vec<usize>,
 }
 
@@ -90,13 +91,13 @@ impl Machines {
     fn seen_in(store: &Store) -> Self {
         let seen = store.all().map(|fact| &fact.scope.node);
         let seen = seen.chain(store.coverage.iter().map(|record| &record.node));
-        let seen: BTreeSet<&Arc<str>> =
+        let seen: BTreeSet<&ArcStr> =
             seen.chain(store.artifacts.iter().map(|record| &record.node)).flatten().collect();
         let claim = |name: &str| match name.parse::<IpAddr>() {
             Ok(_) => Claim::Address,
             Err(_) => Claim::Mention,
         };
-        let mut claims: BTreeMap<Arc<str>, Claim> =
+        let mut claims: BTreeMap<ArcStr, Claim> =
             seen.into_iter().map(|name| (name.clone(), claim(name))).collect();
         let collected = store.each::<Bundle>().filter_map(|(_, fact)| fact.scope.node.clone());
         claims.extend(collected.map(|name| (name, Claim::Collector)));
@@ -249,7 +250,7 @@ impl Machines {
         }
     }
 
-    fn renamings(&self) -> HashMap<Arc<str>, Arc<str>> {
+    fn renamings(&self) -> HashMap<ArcStr, ArcStr> {
         let led = (0..self.names.len()).filter(|&place| self.leader(place) != place);
         led.map(|place| (self.names[place].1.clone(), self.names[self.leader(place)].1.clone()))
             .collect()
@@ -281,22 +282,28 @@ fn tells_machines_apart(ip: IpAddr) -> bool {
 
 /// Gives what is said by or about a pod the node that the pod runs on.
 fn place_pods(store: &mut Store) {
-    type Placement = (Option<Arc<str>>, Arc<str>);
-    let mut placements: HashMap<String, BTreeSet<Placement>> = HashMap::default();
+    type Placement = (Option<ArcStr>, ArcStr);
+    let mut placements: HashMap<ArcStr, SmallVec<[Placement; 1]>> = HashMap::default();
     for (pod, fact) in store.each::<Pod>() {
         if let Some(node) = fact.scope.node.clone() {
             placements
                 .entry(pod.name.clone())
                 .or_default()
-                .insert((fact.scope.namespace.clone(), node));
+                .push((fact.scope.namespace.clone(), node));
         }
     }
     for (node, _) in store.each::<Node>() {
         // The kubelet names a static pod after its node.
         for pod in store.products.host_pods().filter(|own| own.is_static) {
             let placement = || [(None, node.name.as_str().into())].into();
-            placements.entry(format!("{}-{}", pod.name, node.name)).or_insert_with(placement);
+            placements
+                .entry(format!("{}-{}", pod.name, node.name).into())
+                .or_insert_with(placement);
         }
+    }
+    for known in placements.values_mut() {
+        known.sort_unstable();
+        known.dedup();
     }
     store.change_scopes(|scope| {
         let known = placements.get(scope.pod.as_deref().filter(|_| scope.node.is_none())?)?;

@@ -19,7 +19,7 @@ use crate::facts::Store;
 /// One store for each cluster that the input tells of, and so at least one.
 pub fn derive(store: Store) -> Vec<Store> {
     let mut stores = clusters::split(store);
-    // On one of the threads that read, since the allocator gives what those have freed to no other.
+    // On one of the pool's threads, so that no parallel step has to wait for them to wake.
     rayon::scope(|_| stores.iter_mut().for_each(derive_cluster));
     stores
 }

@@ -8,8 +8,8 @@ mod selection;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::{HashMap, HashSet};
 
 use crate::facts::kinds::kubernetes::{EndpointSlice, Endpoints, Event};
@@ -25,7 +25,7 @@ pub fn relate(store: &mut Store) {
     store.extend(related.into_iter().flatten());
 }
 
-type Namespace = Option<Arc<str>>;
+type Namespace = Option<ArcStr>;
 
 /// An unknown namespace may be any.
 fn may_share(a: &Namespace, b: &Namespace) -> bool {

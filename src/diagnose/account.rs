@@ -3,7 +3,8 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::lead;
 use super::trouble::{Trouble, lines_of, speaker, starts_before, sufferer};
@@ -173,7 +174,7 @@ fn first_failure<'a>(findings: &'a [Finding], errors: &'a [Trouble]) -> Option<&
 struct Failing<'a> {
     pods: BTreeSet<&'a str>,
     /// Programs outside pods, each with its node.
-    programs: BTreeSet<(&'a Arc<str>, &'a Option<Arc<str>>)>,
+    programs: BTreeSet<(&'a ArcStr, &'a Option<ArcStr>)>,
     /// The findings' subjects, and the workloads of their pods.
     objects: BTreeSet<String>,
 }
@@ -191,8 +192,8 @@ impl<'a> Failing<'a> {
         let mut objects: BTreeSet<_> = faults.flat_map(|own| own.subjects.clone()).collect();
         let named: BTreeSet<_> = objects.iter().filter_map(|own| own.rsplit('/').next()).collect();
         let owners = store.each::<Pod>().filter(|(pod, _)| named.contains(&*pod.name));
-        let owners: Vec<_> = owners.filter_map(|(pod, _)| pod.workload.clone()).collect();
-        objects.extend(owners);
+        let owners: Vec<_> = owners.filter_map(|(pod, _)| pod.workload.as_deref()).collect();
+        objects.extend(owners.into_iter().map(str::to_owned));
         Self {
             objects,
             pods: scopes()

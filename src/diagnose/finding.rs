@@ -1,7 +1,8 @@
 //! A finding as the diagnosis states it, no longer tied to the store.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::Status;
 use super::impact::Affected;
@@ -65,7 +66,7 @@ pub struct Finding {
     /// Whether its rule only says that something fails.
     pub last_resort: bool,
     /// Every line that it rests on, cited or not, as path and number.
-    pub lines: Vec<(Arc<str>, u32)>,
+    pub lines: Vec<(ArcStr, u32)>,
     pub grounds: Vec<Ground>,
     pub impact: Vec<Affected>,
     pub next: Vec<Step>,

@@ -66,7 +66,7 @@ impl<'a> Estate<'a> {
             if fails {
                 let names = [
                     pod_subject(&fact.scope),
-                    pod.workload.clone(),
+                    pod.workload.as_deref().map(str::to_owned),
                     node.map(|own| format!("node/{own}")),
                 ];
                 for name in names.into_iter().flatten() {
@@ -122,7 +122,7 @@ impl<'a> Estate<'a> {
             for hit in hit {
                 let is_pod = hit.object == own;
                 let pods = &mut all.entry(hit.object.clone()).or_insert(hit).pods;
-                pods.extend((!is_pod).then(|| pod.name.clone()));
+                pods.extend((!is_pod).then(|| pod.name.to_string()));
             }
         }
         for empty in names.iter().filter_map(|name| self.service(name)).filter(|own| own.down) {

@@ -1,8 +1,8 @@
 //! One failure, whose it is, and when it began.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashSet;
 
 use super::{Evidence, Finding};
@@ -15,7 +15,7 @@ pub struct Trouble {
     pub failure: Failure,
     /// Whether its source shows other signs of failure.
     pub failing: bool,
-    pub nodes: BTreeSet<Arc<str>>,
+    pub nodes: BTreeSet<ArcStr>,
     /// One line, with the count and times of all.
     pub evidence: Evidence,
 }
@@ -30,12 +30,12 @@ impl Trouble {
 }
 
 /// The program, or else the pod or unit, that a line comes from.
-pub(super) fn speaker(scope: &Scope) -> Option<&Arc<str>> {
+pub(super) fn speaker(scope: &Scope) -> Option<&ArcStr> {
     [&scope.component, &scope.pod, &scope.unit].into_iter().flatten().next()
 }
 
 /// What a line shows to be failing: the kubelet may be the one to say so of a pod.
-pub fn sufferer(scope: &Scope) -> Option<&Arc<str>> {
+pub fn sufferer(scope: &Scope) -> Option<&ArcStr> {
     scope.pod.as_ref().or(speaker(scope))
 }
 

@@ -1,6 +1,6 @@
 //! What was collected, so that "not collected" is never taken for "absent".
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::Fact;
 
@@ -31,12 +31,12 @@ impl Completeness {
 pub struct Coverage {
     pub kind: &'static str,
     /// For a kind that lives on a node: which one, if known.
-    pub node: Option<Arc<str>>,
+    pub node: Option<ArcStr>,
     /// The one field value that the listing is confined to, such as `("namespace", "default")`.
-    pub within: Option<(&'static str, Arc<str>)>,
+    pub within: Option<(&'static str, ArcStr)>,
     pub completeness: Completeness,
     /// The file that holds the listing. `None` where it was worked out from others.
-    pub path: Option<Arc<str>>,
+    pub path: Option<ArcStr>,
 }
 
 impl Coverage {
@@ -52,10 +52,10 @@ impl Coverage {
 /// A piece of input that was recognised.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ArtifactRecord {
-    pub path: Arc<str>,
+    pub path: ArcStr,
     pub line: u32,
     pub format: &'static str,
-    pub node: Option<Arc<str>>,
+    pub node: Option<ArcStr>,
     pub completeness: Completeness,
 }
 
@@ -66,16 +66,16 @@ pub const NOT_UNDERSTOOD: &str = "not understood";
 #[derive(Debug)]
 pub struct FileRecord {
     /// What stands before its name in a citation.
-    pub within: Arc<str>,
-    pub name: Arc<str>,
+    pub within: ArcStr,
+    pub name: ArcStr,
     /// Why, if it was not read.
     pub skipped: Option<&'static str>,
 }
 
 impl FileRecord {
     /// Its facts hold that path already.
-    pub fn read(path: Arc<str>) -> Self {
-        Self { within: Arc::default(), name: path, skipped: None }
+    pub fn read(path: ArcStr) -> Self {
+        Self { within: ArcStr::new(), name: path, skipped: None }
     }
 
     /// As it is cited.
@@ -87,7 +87,7 @@ impl FileRecord {
 /// Input that could not be read, or not all of it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Problem {
-    pub path: Arc<str>,
+    pub path: ArcStr,
     pub message: String,
     /// Whether a fault could hide in what was lost, so that nothing can be cleared.
     pub hides_evidence: bool,
@@ -95,12 +95,12 @@ pub struct Problem {
 
 impl Problem {
     /// For a part that went unread.
-    pub fn unread(path: Arc<str>, message: impl Into<String>) -> Self {
+    pub fn unread(path: ArcStr, message: impl Into<String>) -> Self {
         Self { path, message: message.into(), hides_evidence: true }
     }
 
     /// For what the reader should know, though no evidence was lost by it.
-    pub fn remark(path: Arc<str>, message: impl Into<String>) -> Self {
+    pub fn remark(path: ArcStr, message: impl Into<String>) -> Self {
         Self { hides_evidence: false, ..Self::unread(path, message) }
     }
 }

@@ -7,7 +7,9 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
+use thin_vec::ThinVec;
 use zstd::bulk::Compressor;
 
 /// Enough to compress well, and few enough to unpack for the sake of one.
@@ -20,7 +22,7 @@ const FEWEST_PACKED_BYTES: usize = 256;
 pub struct Excerpt {
     lines: Kept,
     /// The headers of the tables that the lines are rows of.
-    pub headers: Box<[Header]>,
+    pub headers: ThinVec<Header>,
 }
 
 /// Each line is its number, its length and its text.
@@ -34,14 +36,14 @@ enum Kept {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Header {
     pub line: u32,
-    pub text: Arc<str>,
+    pub text: ArcStr,
     pub last_row: u32,
 }
 
 impl Excerpt {
     pub fn new<'t>(
         lines: impl Iterator<Item = (u32, &'t str)> + Clone,
-        headers: Box<[Header]>,
+        headers: ThinVec<Header>,
     ) -> Self {
         let size = lines.clone().map(|(_, text)| 2 * size_of::<u32>() + text.len()).sum();
         let mut bytes = Vec::with_capacity(size);

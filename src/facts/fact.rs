@@ -3,18 +3,21 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
+use thin_vec::ThinVec;
+
 use super::shared::Blank;
-use super::{Body, Excerpt, FieldType, Header, Seen, Shared, Standing, Type, Value};
+use super::{Body, Commons, Excerpt, FieldType, Header, Seen, Shared, Standing, Type, Value};
 
 /// A line of the original input.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     /// As given on the command line, with `!` before a path inside an archive.
-    pub path: Arc<str>,
+    pub path: ArcStr,
     /// From 1, in the original file.
     pub line: u32,
     /// The line, or the part of a long line that matters.
-    pub text: Arc<str>,
+    pub text: ArcStr,
     /// Neighbouring lines, copied while reading because a stream cannot go back.
     pub around: Option<Arc<Excerpt>>,
 }
@@ -35,17 +38,17 @@ impl Span {
 /// Whom a fact concerns. Each part may be unknown.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Scope {
-    pub node: Option<Arc<str>>,
+    pub node: Option<ArcStr>,
     /// The model of charms.
-    pub model: Option<Arc<str>>,
+    pub model: Option<ArcStr>,
     /// A charm's unit.
-    pub unit: Option<Arc<str>>,
-    pub namespace: Option<Arc<str>>,
+    pub unit: Option<ArcStr>,
+    pub namespace: Option<ArcStr>,
     /// The pod that the fact is about, or inside which the command ran.
-    pub pod: Option<Arc<str>>,
-    pub container: Option<Arc<str>>,
+    pub pod: Option<ArcStr>,
+    pub container: Option<ArcStr>,
     /// The program that spoke: `kubelet`, `kube-proxy`, `kernel`.
-    pub component: Option<Arc<str>>,
+    pub component: Option<ArcStr>,
     /// In an excerpt, the place of the fact's piece; a larger one was seen later.
     pub order: Option<u32>,
 }
@@ -79,7 +82,7 @@ impl Scope {
     }
 
     /// A part by the name that rules know it under.
-    pub fn part(&self, name: &str) -> &Option<Arc<str>> {
+    pub fn part(&self, name: &str) -> &Option<ArcStr> {
         match name {
             "node" => &self.node,
             "model" => &self.model,
@@ -93,7 +96,7 @@ impl Scope {
     }
 
     /// A part that a rule file may set, by a group or a field of its name.
-    pub fn part_mut(&mut self, name: &str) -> Option<&mut Option<Arc<str>>> {
+    pub fn part_mut(&mut self, name: &str) -> Option<&mut Option<ArcStr>> {
         match name {
             "node" => Some(&mut self.node),
             "unit" => Some(&mut self.unit),
@@ -110,7 +113,7 @@ pub struct Fact {
     pub body: Box<dyn Body>,
     pub span: Span,
     /// Fields that stand on other lines than `span`. A rule that reads one cites its line.
-    pub field_spans: Vec<(&'static str, Span)>,
+    pub field_spans: ThinVec<(&'static str, Span)>,
     pub scope: Shared<Scope>,
     pub seen: Shared<Seen>,
     pub standing: Standing,
@@ -145,7 +148,7 @@ impl Fact {
         Self {
             body,
             span,
-            field_spans: Vec::new(),
+            field_spans: ThinVec::new(),
             scope: scope.into(),
             seen: Shared::default(),
             standing: Standing::Current,
@@ -177,6 +180,20 @@ impl Fact {
     /// Drops the neighbouring lines, which may hold credentials.
     pub fn cite_alone(&mut self) {
         self.spans_mut().for_each(|span| span.around = None);
+    }
+
+    /// Takes less memory afterwards, and says the same.
+    pub fn compact(&mut self, commons: &mut Commons) {
+        self.body.share(commons);
+        let Commons { texts, scopes, .. } = commons;
+        self.scope.share_among(
+            scopes,
+            |Scope { node, namespace, pod, container, component, .. }| {
+                let parts = [node, namespace, pod, container, component];
+                parts.into_iter().flatten().for_each(|part| texts.share(part));
+            },
+        );
+        self.field_spans.shrink_to_fit();
     }
 
     pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {

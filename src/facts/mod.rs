@@ -1,6 +1,7 @@
 //! The vocabulary that every stage shares: typed facts, where each was seen, and what was collected.
 
 mod address;
+mod commons;
 mod coverage;
 pub mod declared;
 mod excerpt;
@@ -20,6 +21,7 @@ mod value;
 mod version;
 
 pub use address::{Address, Cidr};
+pub use commons::Commons;
 pub use coverage::{ArtifactRecord, Completeness, Coverage, FileRecord, NOT_UNDERSTOOD, Problem};
 pub use declared::Schemas;
 pub use excerpt::{Excerpt, Header};

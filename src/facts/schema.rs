@@ -7,7 +7,7 @@ use std::fmt::Debug;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Type, Value};
+use super::{Commons, Type, Value};
 
 /// What a fact describes, which decides how copies of it and its coverage are matched up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -59,6 +59,9 @@ pub trait Body: Any + Debug + Send + Sync {
     }
 
     fn boxed(&self) -> Box<dyn Body>;
+
+    /// Lets fields hold the equal values that other facts hold.
+    fn share(&mut self, _commons: &mut Commons) {}
 
     /// Fills unknown fields from another fact of the same kind, and names those it filled.
     fn fill_from(&mut self, _other: &dyn Body) -> Vec<&'static str> {
@@ -129,6 +132,10 @@ macro_rules! facts {
 
                 fn boxed(&self) -> Box<dyn $crate::facts::Body> {
                     Box::new(self.clone())
+                }
+
+                fn share(&mut self, commons: &mut $crate::facts::Commons) {
+                    $($crate::facts::FieldType::share(&mut self.$field, commons);)+
                 }
 
                 fn fill_from(&mut self, other: &dyn $crate::facts::Body) -> Vec<&'static str> {

@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+
+use super::commons::Recent;
 
 pub trait Blank: Clone + PartialEq + 'static {
     const BLANK: &Self;
@@ -43,22 +45,17 @@ impl<T: Blank> Shared<T> {
 }
 
 impl<T: Clone + Eq + Hash> Shared<T> {
-    /// Becomes the equal value among `known`, or else joins them once `prepare` has had it.
-    pub fn share_among(&mut self, known: &mut HashSet<Arc<T>>, prepare: impl FnOnce(&mut T)) {
-        let Some(own) = &mut self.0 else { return };
-        match known.get(own) {
-            Some(same) => *own = same.clone(),
-            None => {
-                prepare(Arc::make_mut(own));
-                known.insert(own.clone());
-            }
+    /// Becomes an equal value among `known`, or else joins them once `prepare` has had it.
+    pub fn share_among(&mut self, known: &mut Recent<Arc<T>>, prepare: impl FnOnce(&mut T)) {
+        if let Some(own) = &mut self.0 {
+            known.share_or_prepare(own, |own| prepare(Arc::make_mut(own)));
         }
     }
 }
 
 impl<T: Blank> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        std::ptr::eq(&**self, &**other) || **self == **other
     }
 }
 
@@ -104,7 +101,7 @@ mod tests {
     #[test]
     fn a_change_reaches_no_other_holder() {
         let on_oak = || Shared::from(Scope { node: Some("oak".into()), ..Scope::default() });
-        let (mut first, mut second, mut known) = (on_oak(), on_oak(), HashSet::default());
+        let (mut first, mut second, mut known) = (on_oak(), on_oak(), Recent::default());
         first.share_among(&mut known, |_| ());
         second.share_among(&mut known, |_| ());
         assert!(std::ptr::eq(&*first, &*second));

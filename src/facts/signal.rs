@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Body, Type, Value};
+use arcstr::ArcStr;
+
+use super::{Body, Commons, Type, Value};
 
 #[derive(Debug, Default)]
 pub struct Signal {
@@ -52,11 +54,11 @@ pub struct SignalFact {
 /// What the last line that a signal matched says, without headers.
 #[derive(Debug, Clone)]
 pub struct Statement {
-    pub text: Arc<str>,
+    pub text: ArcStr,
     pub is_error: bool,
     pub is_fatal: bool,
     /// The pod whose own log holds the line, whichever pod the line speaks of.
-    pub logged_by_pod: Option<Arc<str>>,
+    pub logged_by_pod: Option<ArcStr>,
 }
 
 impl Body for SignalFact {
@@ -71,5 +73,14 @@ impl Body for SignalFact {
 
     fn boxed(&self) -> Box<dyn Body> {
         Box::new(self.clone())
+    }
+
+    fn share(&mut self, commons: &mut Commons) {
+        for value in &mut self.values {
+            if let Value::Text(text) = value {
+                commons.texts.share(text);
+            }
+        }
+        self.line.iter_mut().for_each(|line| commons.texts.share(&mut line.text));
     }
 }

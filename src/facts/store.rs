@@ -1,14 +1,14 @@
 //! Everything known about one incident.
 
-use std::hash::Hash;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use arcstr::ArcStr;
+use foldhash::HashMap;
 
-use super::kinds::workloads::Pod;
 use super::shared::Changed;
 use super::{
-    ArtifactRecord, Coverage, Excerpt, Fact, FileRecord, Kind, Problem, Products, Schemas, Scope,
+    ArtifactRecord, Commons, Coverage, Excerpt, Fact, FileRecord, Kind, Problem, Products, Schemas,
+    Scope,
 };
 
 #[derive(Debug, Default)]
@@ -29,8 +29,9 @@ pub struct Store {
 impl FromIterator<Self> for Store {
     fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
         let mut parts = parts.into_iter();
-        let mut whole = parts.next().unwrap_or_default();
-        parts.for_each(|part| whole.absorb(part));
+        let (mut whole, others) = (parts.next().unwrap_or_default(), parts.collect::<Vec<_>>());
+        whole.reserve_for(others.iter());
+        others.into_iter().for_each(|part| whole.absorb(part));
         whole
     }
 }
@@ -69,6 +70,15 @@ impl Store {
         }
     }
 
+    /// Makes room to absorb these, since a list that grows is in memory twice while it moves.
+    pub fn reserve_for<'a>(&mut self, parts: impl Iterator<Item = &'a Self>) {
+        let mut counts: HashMap<&str, usize> = HashMap::default();
+        for (kind, facts) in parts.flat_map(|part| &part.facts) {
+            *counts.entry(kind).or_default() += facts.len();
+        }
+        counts.into_iter().for_each(|(kind, count)| self.list_for(kind).reserve_exact(count));
+    }
+
     /// Appends what another part of the input gave.
     pub fn absorb(&mut self, other: Self) {
         for (kind, facts) in other.facts {
@@ -88,27 +98,19 @@ impl Store {
     }
 
     /// Takes less memory afterwards, and holds the same.
-    pub fn compact(&mut self) {
+    pub fn compact(&mut self, commons: &mut Commons) {
         let spans = self.all_mut().flat_map(Fact::spans_mut);
         Excerpt::pack(spans.filter_map(|span| span.around.as_mut()));
-        let (mut texts, mut labels) = Default::default();
-        let mut share = |text: &mut Arc<str>| share_among(&mut texts, text);
-        let mut scopes = HashSet::default();
-        for fact in self.all_mut() {
-            fact.spans_mut().for_each(|span| share(&mut span.text));
-            fact.scope.share_among(
-                &mut scopes,
-                |Scope { node, namespace, pod, container, component, .. }| {
-                    [node, namespace, pod, container, component]
-                        .into_iter()
-                        .flatten()
-                        .for_each(&mut share);
-                },
-            );
-            fact.field_spans.shrink_to_fit();
-            // Replicas have the same.
-            if let Some(Pod { labels: Some(own), .. }) = fact.get_mut() {
-                share_among(&mut labels, own);
+        self.all_mut().for_each(|fact| fact.compact(commons));
+        // Equal words of different objects on one line are told apart by their addresses.
+        let mut cited = HashMap::default();
+        for span in self.all_mut().flat_map(Fact::spans_mut) {
+            let mut text = span.text.clone();
+            commons.texts.share(&mut text);
+            let first =
+                cited.entry((span.line, text.as_ptr())).or_insert_with(|| span.text.clone());
+            if ArcStr::ptr_eq(first, &span.text) {
+                span.text = text;
             }
         }
         self.facts.iter_mut().for_each(|(_, own)| own.shrink_to_fit());
@@ -150,7 +152,7 @@ impl Store {
     }
 
     /// Gives a node another name wherever `rename` has one for it.
-    pub fn rename_nodes(&mut self, rename: impl Fn(&str) -> Option<Arc<str>>) {
+    pub fn rename_nodes(&mut self, rename: impl Fn(&str) -> Option<ArcStr>) {
         self.change_scopes(|own| {
             Some(Scope { node: Some(rename(own.node.as_ref()?)?), ..own.clone() })
         });
@@ -190,9 +192,34 @@ impl Store {
     }
 }
 
-fn share_among<T: Eq + Hash + ?Sized>(known: &mut HashSet<Arc<T>>, value: &mut Arc<T>) {
-    match known.get(value) {
-        Some(same) => *value = same.clone(),
-        None => drop(known.insert(value.clone())),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::facts::kinds::workloads::Pod;
+    use crate::parse::parse_output;
+
+    #[test]
+    fn compacting_shares_texts_but_not_between_objects_on_one_line() {
+        let pod = |name| {
+            format!(
+                r#"{{"kind":"Pod","metadata":{{"name":"{name}"}},"status":{{"phase":"Failed"}}}}"#
+            )
+        };
+        let list = format!(r#"{{"kind":"List","items":[{},{}]}}"#, pod("ash"), pod("elm"));
+        let mut store = parse_output("kubectl get pods -o json", &list);
+        let before =
+            format!("{:?}", store.all().map(|own| (&own.body, &own.scope)).collect::<Vec<_>>());
+        store.compact(&mut Commons::default());
+        assert_eq!(
+            format!("{:?}", store.all().map(|own| (&own.body, &own.scope)).collect::<Vec<_>>()),
+            before
+        );
+
+        let [(ash, of_ash), (elm, of_elm)] = store.each::<Pod>().collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        assert!(ArcStr::ptr_eq(ash.phase.as_ref().unwrap(), elm.phase.as_ref().unwrap()));
+        let [one, other] = [of_ash, of_elm].map(|own| &own.span_of("status").text);
+        assert!(one == other && !ArcStr::ptr_eq(one, other), "{one} {other}");
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use arcstr::ArcStr;
 use jiff::Timestamp;
 
-use super::{Address, Cidr, Version};
+use super::{Address, Cidr, Commons, Version};
 
 /// Labels, annotations, flags: any map from text to text. It is a sorted vector, which takes a
 /// fraction of a tree's room. Each insertion moves its entries, so collect one and do not grow it.
@@ -18,7 +19,7 @@ pub enum Value {
     Unknown,
     Bool(bool),
     Int(i64),
-    Text(Arc<str>),
+    Text(ArcStr),
     Address(Address),
     Cidr(Cidr),
     Version(Version),
@@ -131,10 +132,13 @@ pub trait FieldType: Sized {
     fn fill_from(&mut self, _other: &Self) -> bool {
         false
     }
+
+    /// As in `Body`.
+    fn share(&mut self, _commons: &mut Commons) {}
 }
 
 macro_rules! scalar_fields {
-    ($($rust:ty => $variant:ident, $convert:expr, $back:expr;)*) => {$(
+    ($($rust:ty => $variant:ident, $convert:expr, $back:expr $(, among $common:ident)?;)*) => {$(
         impl FieldType for $rust {
             fn field_type() -> Type {
                 Type::$variant
@@ -148,6 +152,10 @@ macro_rules! scalar_fields {
             fn of(value: Value) -> Option<Self> {
                 if let Value::$variant(own) = value { $back(own) } else { None }
             }
+
+            $(fn share(&mut self, commons: &mut Commons) {
+                commons.$common.share(self);
+            })?
         }
     )*};
 }
@@ -159,14 +167,14 @@ scalar_fields! {
     u16 => Int, |value| i64::from(*value), narrowed;
     u32 => Int, |value| i64::from(*value), narrowed;
     u64 => Int, |value| i64::try_from(*value).unwrap_or(i64::MAX), narrowed;
-    String => Text, |value| Arc::from(value.as_str()), |text: Arc<str>| Some(text.to_string());
-    Arc<str> => Text, Arc::clone, Some;
-    &'static str => Text, |value| Arc::from(*value), |text: Arc<str>| Some(kept(&text));
+    String => Text, |value| ArcStr::from(value.as_str()), |text: ArcStr| Some(text.to_string());
+    ArcStr => Text, ArcStr::clone, Some, among texts;
+    &'static str => Text, |value| ArcStr::from(*value), |text: ArcStr| Some(kept(&text));
     Address => Address, |value| *value, Some;
     Cidr => Cidr, |value| *value, Some;
     Version => Version, |value| *value, Some;
     Timestamp => Time, |value| *value, Some;
-    Arc<Labels> => Map, Arc::clone, Some;
+    Arc<Labels> => Map, Arc::clone, Some, among labels;
     Labels => Map, |value| Arc::new(value.clone()), |map| Some(Arc::unwrap_or_clone(map));
 }
 
@@ -202,6 +210,10 @@ impl<T: FieldType + Clone> FieldType for Option<T> {
             self.clone_from(other);
         }
         fills
+    }
+
+    fn share(&mut self, commons: &mut Commons) {
+        self.iter_mut().for_each(|own| own.share(commons));
     }
 }
 

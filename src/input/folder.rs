@@ -3,16 +3,16 @@
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
+use arcstr::ArcStr;
 use rayon::prelude::*;
 
 use super::Allowance;
 
 pub struct Item {
     /// From the folder, with `/` between parts.
-    pub name: Arc<str>,
+    pub name: ArcStr,
     pub kind: Kind,
 }
 
@@ -26,7 +26,7 @@ pub enum Kind {
 }
 
 enum Entry {
-    Folder(Arc<str>, PathBuf),
+    Folder(ArcStr, PathBuf),
     Item(Item),
 }
 
@@ -52,7 +52,7 @@ pub fn list(root: &Path, allowance: &Allowance) -> io::Result<Vec<Item>> {
             }
         }
         let batch = folders.par_drain(..folders.len().min(FOLDERS_AT_ONCE));
-        let list = |(name, path): (Arc<str>, PathBuf)| {
+        let list = |(name, path): (ArcStr, PathBuf)| {
             entries(&path, &format!("{name}/")).unwrap_or_else(|error| {
                 vec![Entry::Item(Item { name, kind: Kind::Unreadable(error) })]
             })
@@ -69,7 +69,7 @@ fn entries(folder: &Path, prefix: &str) -> io::Result<Vec<Entry>> {
         fs::read_dir(folder)?.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>()?;
     children.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
     let entry = |(own_name, file_type): (OsString, io::Result<fs::FileType>)| {
-        let name: Arc<str> = [prefix, &own_name.to_string_lossy()].concat().into();
+        let name: ArcStr = [prefix, &own_name.to_string_lossy()].concat().into();
         let path = folder.join(own_name);
         let kind = match file_type {
             Ok(own) if own.is_dir() => return Entry::Folder(name, path),

@@ -4,6 +4,8 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use arcstr::ArcStr;
+
 /// Bounds on what is read. An item past one is refused by name, and the rest is read.
 #[derive(Debug, Clone)]
 pub struct Limits {
@@ -42,7 +44,7 @@ impl Default for Limits {
 #[derive(Debug, Clone, Default)]
 pub struct Progress {
     bytes: Arc<AtomicU64>,
-    current: Arc<Mutex<Arc<str>>>,
+    current: Arc<Mutex<ArcStr>>,
 }
 
 impl Progress {
@@ -52,11 +54,11 @@ impl Progress {
     }
 
     /// The file that was opened last.
-    pub fn current(&self) -> Arc<str> {
+    pub fn current(&self) -> ArcStr {
         self.current.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub(crate) fn start(&self, path: &Arc<str>) {
+    pub(crate) fn start(&self, path: &ArcStr) {
         *self.current.lock().unwrap_or_else(PoisonError::into_inner) = path.clone();
     }
 
@@ -64,7 +66,7 @@ impl Progress {
         self.bytes.fetch_add(bytes, Relaxed);
     }
 
-    pub(crate) fn watch<'a>(&'a self, reader: impl Read + 'a) -> impl Read + 'a {
+    pub(crate) fn watch<'a, R: Read + 'a>(&'a self, reader: R) -> impl Read + 'a {
         Metered {
             reader,
             meter: |bytes| {

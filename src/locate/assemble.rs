@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::clues::{self, Witness};
 use super::collectors::{Bundles, Collector, own_name, unit_named};
@@ -21,14 +22,14 @@ const MOST_NAMES: usize = 20;
 const OBFUSCATED_MAC: &str = "53:4f:53:";
 
 pub enum Unit {
-    Skipped(Arc<str>, Skip),
+    Skipped(ArcStr, Skip),
     Read(Box<Read>),
 }
 
 type Read = (Done, Reading);
 
 /// What stands for the name of the host in a folder until that name is known. No host has it.
-pub fn stand_in(prefix: &str, folder: &str) -> Arc<str> {
+pub fn stand_in(prefix: &str, folder: &str) -> ArcStr {
     format!("<{prefix}{folder}>").into()
 }
 
@@ -81,6 +82,7 @@ pub fn container(prefix: &str, listing: &Listing, units: Vec<Unit>) -> Store {
         let length = views[start..].partition_point(|(job, _)| job.name.starts_with(root));
         describe_bundle(prefix, root, collector, &views[start..start + length], &mut store);
     }
+    store.reserve_for(files.iter().map(|own| &own.1.store));
     for (job, mut reading) in files.into_iter().map(|own| *own) {
         add_own_bundle(&job.path, &mut reading);
         if reading.skipped.is_none() {
@@ -129,7 +131,7 @@ fn complete_scopes(prefix: &str, listing: &Listing, files: &mut [&mut Read]) {
             let plan = late.insert(listing.plan(&job.name));
             let host = plan.host.as_ref().map(|host| stand_in(prefix, host));
             let folder = names::split(&job.name).0.rsplit('/').find(|part| nodes.contains(*part));
-            if let Some(node) = plan.scope.node.clone().or(host).or(folder.map(Arc::from)) {
+            if let Some(node) = plan.scope.node.clone().or(host).or(folder.map(ArcStr::from)) {
                 scopes::fill_node(store, &node, &listing.context.scanner.schemas);
             }
         }
@@ -166,11 +168,7 @@ fn apply_manifests(files: &mut [&mut Read]) {
 }
 
 /// From each stand-in to the name with the best witness, and among those the most.
-fn name_hosts(
-    prefix: &str,
-    listing: &Listing,
-    files: &[&mut Read],
-) -> BTreeMap<Arc<str>, Arc<str>> {
+fn name_hosts(prefix: &str, listing: &Listing, files: &[&mut Read]) -> BTreeMap<ArcStr, ArcStr> {
     let mut votes: BTreeMap<&str, BTreeMap<(Witness, String), usize>> = BTreeMap::new();
     for (root, collector) in listing.collectors().filter(|(_, collector)| collector.one_host) {
         let named = titles(prefix, root).into_iter().find_map(|title| {
@@ -229,7 +227,7 @@ fn cited_folder(prefix: &str, folder: &str) -> String {
 }
 
 /// A fact that no line states is cited at the top of a file.
-fn top_of(path: &Arc<str>) -> Span {
+fn top_of(path: &ArcStr) -> Span {
     Span { path: path.clone(), line: 1, text: "".into(), around: None }
 }
 
@@ -283,7 +281,7 @@ fn describe_bundle(
 }
 
 /// For a file that is a bundle by itself.
-fn add_own_bundle(path: &Arc<str>, reading: &mut Reading) {
+fn add_own_bundle(path: &ArcStr, reading: &mut Reading) {
     if let Some(collector) = reading.clues.collector.take() {
         let bundle = Bundle { collector, root: path.to_string(), obfuscated: false };
         reading.store.add(Fact::new(bundle, top_of(path), Scope::default()));
@@ -294,7 +292,7 @@ fn record_skipped(
     prefix: &str,
     within: &str,
     bundles: &Bundles,
-    mut skipped: Vec<(Arc<str>, Skip)>,
+    mut skipped: Vec<(ArcStr, Skip)>,
     store: &mut Store,
 ) {
     let is_named = |reason| !matches!(reason, Skip::Unused | Skip::Duplicate);
@@ -314,7 +312,7 @@ fn record_skipped(
         };
         store.add(Fact::new(body, top_of(&within.into()), Scope::default()));
         if reason == Skip::Journal {
-            let same_bundle = |left: &(Arc<str>, _), right: &(Arc<str>, _)| {
+            let same_bundle = |left: &(ArcStr, _), right: &(ArcStr, _)| {
                 bundles.root_of(&left.0) == bundles.root_of(&right.0)
             };
             store.problems.extend(
@@ -322,8 +320,8 @@ fn record_skipped(
             );
         }
     }
-    let within: Arc<str> = prefix.into();
-    let record = |(name, reason): (Arc<str>, Skip)| FileRecord {
+    let within: ArcStr = prefix.into();
+    let record = |(name, reason): (ArcStr, Skip)| FileRecord {
         within: within.clone(),
         name,
         skipped: Some(reason.name()),
@@ -331,7 +329,7 @@ fn record_skipped(
     store.files.extend(skipped.into_iter().map(record));
 }
 
-fn unread_journals(prefix: &str, journals: &[(Arc<str>, Skip)]) -> Problem {
+fn unread_journals(prefix: &str, journals: &[(ArcStr, Skip)]) -> Problem {
     let subject = match journals.len() {
         1 => "This binary journal is".to_owned(),
         count => format!("This and {} more binary journals are", count - 1),

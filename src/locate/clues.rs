@@ -1,8 +1,8 @@
 //! What files let slip about their own bundle: the host's name, the time, which commands failed.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use jiff::civil::DateTime;
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::Offset;
@@ -95,7 +95,7 @@ impl Clues {
         self.names.extend(name.filter(is_name).map(|name| (witness, name.to_owned())));
     }
 
-    pub fn note_run(&mut self, note: Note, text: &str, path: &Arc<str>) {
+    pub fn note_run(&mut self, note: Note, text: &str, path: &ArcStr) {
         let mut lines = (1..).zip(text.lines());
         let found = match note {
             Note::Manifest => {

@@ -10,8 +10,9 @@ use std::io::{self, Read};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -27,8 +28,8 @@ use crate::input::folder::{Item, Kind};
 use crate::input::{Allowance, Stream, names};
 use crate::path_pattern::matches;
 
-/// Members that wait for a worker. Past this, the thread that decompresses parses too.
-const MOST_QUEUED: u64 = 24 << 20;
+/// Members that wait for a worker. Past this, the thread that walks the archive parses too.
+const MOST_QUEUED: u64 = 12 << 20;
 /// Members that wait for their layout to show. Past this, they are recognised by content.
 const MOST_HELD: u64 = 48 << 20;
 /// Copies of small members, kept in case a link leads to them.
@@ -39,7 +40,7 @@ pub struct Container<'a> {
     context: &'a Context<'a>,
     /// What stands before a file's name in a citation.
     prefix: String,
-    node: Option<Arc<str>>,
+    node: Option<ArcStr>,
     /// How many archives lie around the files.
     depth: u32,
     allowance: Option<&'a Allowance>,
@@ -52,13 +53,13 @@ struct Walk<'a> {
     listing: Listing<'a>,
     held: Vec<Held>,
     held_bytes: u64,
-    spares: HashMap<Arc<str>, Vec<u8>>,
+    spares: HashMap<ArcStr, Vec<u8>>,
     spare_bytes: u64,
     object_bytes: u64,
 }
 
 struct Held {
-    name: Arc<str>,
+    name: ArcStr,
     bytes: Vec<u8>,
     objects_before: u64,
 }
@@ -81,7 +82,7 @@ pub fn read_file(
 }
 
 impl<'a> Container<'a> {
-    pub fn folder(context: &'a Context<'a>, given: &str, node: Option<Arc<str>>) -> Self {
+    pub fn folder(context: &'a Context<'a>, given: &str, node: Option<ArcStr>) -> Self {
         let separator = if given.is_empty() || given.ends_with('/') { "" } else { "/" };
         let prefix = format!("{given}{separator}");
         Self {
@@ -137,7 +138,7 @@ impl<'a> Container<'a> {
     fn read_listed<T: Sync>(
         self,
         mut listing: Listing,
-        files: &[(Arc<str>, T)],
+        files: &[(ArcStr, T)],
         size: impl Fn(&str, &T) -> u64 + Sync,
         open: impl Fn(&str, &T) -> io::Result<Source<'static>> + Sync,
     ) -> Store {
@@ -145,7 +146,7 @@ impl<'a> Container<'a> {
             listing.add_file(name);
         }
         listing.close();
-        let read = |name: &Arc<str>, plan: Plan, place: &T, objects_before| {
+        let read = |name: &ArcStr, plan: Plan, place: &T, objects_before| {
             if let Some(reason) = plan.skip() {
                 return self.skip(name, reason);
             }
@@ -209,7 +210,7 @@ impl<'a> Container<'a> {
         name: String,
         member: Member,
     ) {
-        let (name, size, content): (Arc<str>, _, _) = match member {
+        let (name, size, content): (ArcStr, _, _) = match member {
             Member::File { size, content } => (name.into(), size, content),
             Member::SymbolicLink(target) => return drop(state.listing.links.insert(name, target)),
             Member::HardLink(target) => {
@@ -318,7 +319,7 @@ impl<'a> Container<'a> {
         }
     }
 
-    fn job(&self, name: &Arc<str>, plan: Plan) -> Job {
+    fn job(&self, name: &ArcStr, plan: Plan) -> Job {
         let host = plan.host.as_ref().map(|host| assemble::stand_in(&self.prefix, host));
         let path = format!("{}{name}", self.prefix).into();
         let order = self.jobs.fetch_add(1, Relaxed);
@@ -330,11 +331,11 @@ impl<'a> Container<'a> {
         self.keep(job, reading);
     }
 
-    fn skip(&self, name: &Arc<str>, reason: Skip) {
+    fn skip(&self, name: &ArcStr, reason: Skip) {
         self.push(Unit::Skipped(name.clone(), reason));
     }
 
-    fn refuse(&self, name: &Arc<str>, error: &io::Error) {
+    fn refuse(&self, name: &ArcStr, error: &io::Error) {
         let job = self.job(name, Plan::new(Role::Skip(Skip::Refused)));
         let reading = Reading::refused(&job, error);
         self.keep(job, reading);

@@ -1,11 +1,12 @@
 //! What all threads share while one incident is read, and which files it makes worth opening.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use super::clues;
 use super::collectors::{Collectors, Layouts};
 use super::plan::{Plan, Readers, Role, Skip};
-use crate::facts::Store;
+use crate::facts::{Commons, Store};
 use crate::input::Limits;
 use crate::parse::{Command, Scanner};
 
@@ -39,13 +40,19 @@ pub struct Context<'a> {
     /// Bytes of archive members that wait in memory for a worker.
     pub queued: AtomicU64,
     pub facts_kept: AtomicUsize,
+    /// Those that no thread is using.
+    pub commons: Mutex<Vec<Commons>>,
 }
 
 impl Context<'_> {
     /// For what one file gave. Once the input has proved large, memory is worth more than time.
     pub fn economise(&self, store: &mut Store) {
         if self.facts_kept.fetch_add(store.fact_count(), Relaxed) > MOST_FACTS_AT_EASE {
-            store.compact();
+            let idle = || self.commons.lock().unwrap_or_else(PoisonError::into_inner);
+            let taken = idle().pop();
+            let mut commons = taken.unwrap_or_default();
+            store.compact(&mut commons);
+            idle().push(commons);
         }
     }
 

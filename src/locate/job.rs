@@ -1,7 +1,8 @@
 //! One file to read, and what it gave.
 
 use std::io;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::clues::Clues;
 use super::plan::{Plan, Skip};
@@ -10,12 +11,12 @@ use crate::parse::Origin;
 
 pub struct Job {
     /// As it is cited.
-    pub path: Arc<str>,
+    pub path: ArcStr,
     /// Within its folder or archive.
-    pub name: Arc<str>,
+    pub name: ArcStr,
     pub plan: Plan,
     /// Stands for the host's name until that is known.
-    pub host: Option<Arc<str>>,
+    pub host: Option<ArcStr>,
     /// How many archives lie around the file.
     pub depth: u32,
     /// Orders files of one name, which an archive may hold and links may lead to.
@@ -26,8 +27,8 @@ pub struct Job {
 
 /// What is still needed of a job once its file is read. A bundle may have a million.
 pub struct Done {
-    pub path: Arc<str>,
-    pub name: Arc<str>,
+    pub path: ArcStr,
+    pub name: ArcStr,
     pub order: u64,
     /// These three as in `Plan`.
     pub bundle: Option<Box<str>>,
@@ -67,7 +68,7 @@ pub struct Reading {
 }
 
 impl Job {
-    pub fn node(&self) -> Option<Arc<str>> {
+    pub fn node(&self) -> Option<ArcStr> {
         self.plan.scope.node.clone().or_else(|| self.host.clone())
     }
 

@@ -1,8 +1,8 @@
 //! The names in one folder or archive, and the plan that follows for each.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashSet;
 
 use super::collectors::{Bundles, Collector};
@@ -15,11 +15,11 @@ use crate::input::names;
 pub struct Listing<'a> {
     pub context: &'a Context<'a>,
     pub bundles: Bundles,
-    pub files: HashSet<Arc<str>>,
+    pub files: HashSet<ArcStr>,
     /// From a link's name to its target as written.
     pub links: BTreeMap<String, String>,
     /// The node that the folder or archive as a whole belongs to.
-    pub node: Option<Arc<str>>,
+    pub node: Option<ArcStr>,
     node_folders: NodeFolders,
 }
 
@@ -32,7 +32,7 @@ pub struct Followed {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(context: &'a Context<'a>, node: Option<Arc<str>>) -> Self {
+    pub fn new(context: &'a Context<'a>, node: Option<ArcStr>) -> Self {
         Self {
             context,
             node,
@@ -44,7 +44,7 @@ impl<'a> Listing<'a> {
     }
 
     /// Says whether the name gave a new bundle away.
-    pub fn add_file(&mut self, name: &Arc<str>) -> bool {
+    pub fn add_file(&mut self, name: &ArcStr) -> bool {
         self.files.insert(name.clone());
         self.bundles.notice(self.context.layouts(), name)
     }

@@ -38,8 +38,8 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use rayon::prelude::*;
 
 use crate::facts::Store;
@@ -61,8 +61,8 @@ pub fn gather(
     collectors: &Collectors,
 ) -> Result<Store, Unreadable> {
     let scanner = &scanner.clone().with_line_limit(limits.line_length);
-    let (queued, facts_kept) = Default::default();
-    let context = Context { limits, scanner, collectors, queued, facts_kept };
+    let (queued, facts_kept, commons) = Default::default();
+    let context = Context { limits, scanner, collectors, queued, facts_kept, commons };
     let paths = inputs.iter().filter_map(|input| match input {
         Input::Path(path) => Some(path.as_path()),
         _ => None,
@@ -82,7 +82,7 @@ pub fn gather(
         Input::Files(files) => Ok(Container::folder(&context, "", None).read_memory(files)),
     };
     let parts: Vec<_> = match inputs {
-        // The calling thread then decompresses, and the whole pool is left for parsing.
+        // The calling thread then walks the archive, and the whole pool is left for parsing.
         [only] => vec![read(only)],
         _ => inputs.par_iter().map(read).collect(),
     };
@@ -112,8 +112,8 @@ fn read_path(context: &Context, path: &Path, several_places: bool) -> io::Result
 }
 
 /// Reads a file named on the command line.
-fn read_lone(context: &Context, given: &str, node: Option<Arc<str>>, source: Source) -> Store {
-    let name = Arc::<str>::from(names::split(given).1);
+fn read_lone(context: &Context, given: &str, node: Option<ArcStr>, source: Source) -> Store {
+    let name = ArcStr::from(names::split(given).1);
     let mut plan = stray::plan(context, given);
     plan.scope.node = node.or_else(|| node_names::node_in_file_name(&name));
     let job =

@@ -1,7 +1,8 @@
 //! Which names of folders and files are the names of nodes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::collectors::own_name;
 use crate::facts::Products;
@@ -161,7 +162,7 @@ pub fn is_plainly_node(name: &str) -> bool {
 
 /// The node in a name such as `worker1-kubelet.log`, `ip-route.node-2.txt` or `master.tar.gz`.
 /// A file's name is mostly about its content, so only a numbered word for a machine counts.
-pub fn node_in_file_name(file: &str) -> Option<Arc<str>> {
+pub fn node_in_file_name(file: &str) -> Option<ArcStr> {
     let is_archive = matches("*.(tar|tgz|txz|zip)*", file);
     let stem = file.split('.').next().unwrap_or(file);
     if is_archive {
@@ -221,7 +222,7 @@ impl NodeFolders {
     }
 
     /// The innermost folder that plainly names a node, or else the innermost likely one.
-    pub fn node_of(&self, name: &str) -> Option<Arc<str>> {
+    pub fn node_of(&self, name: &str) -> Option<ArcStr> {
         let folders = || name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]);
         let plain = folders().find(|folder| likeness(bare_name(folder)) == Likeness::Plain);
         let folder = plain.or_else(|| folders().find(|folder| self.0.contains(*folder)));

@@ -1,7 +1,8 @@
 //! Corrects what one file gave, with what became known only after it was read.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use crate::facts::kinds::workloads::Pod;
 use crate::facts::{Completeness, Home, Schema, Schemas, Scope, Store};
@@ -13,10 +14,10 @@ pub fn limit(store: &mut Store, completeness: Completeness) {
 }
 
 /// Gives a node to everything that lives on one and has none.
-pub fn fill_node(store: &mut Store, node: &Arc<str>, schemas: &Schemas) {
+pub fn fill_node(store: &mut Store, node: &ArcStr, schemas: &Schemas) {
     let is_on_node =
         |schema: Option<&Schema>| schema.is_none_or(|schema| schema.home == Home::Node);
-    let fill = |own: &mut Option<Arc<str>>| *own = own.take().or_else(|| Some(node.clone()));
+    let fill = |own: &mut Option<ArcStr>| *own = own.take().or_else(|| Some(node.clone()));
     for fact in
         store.all_mut().filter(|own| own.scope.node.is_none() && is_on_node(own.body.schema()))
     {
@@ -52,19 +53,18 @@ impl Pods {
     pub fn learn(&mut self, store: &Store) {
         for (pod, fact) in store.each::<Pod>() {
             let namespace = fact.scope.namespace.clone();
-            let scope =
-                Scope { namespace, pod: Some(pod.name.as_str().into()), ..Scope::default() };
+            let scope = Scope { namespace, pod: Some(pod.name.clone()), ..Scope::default() };
             if let Some(namespace) = &scope.namespace {
                 self.0.insert(format!("{namespace}-{}", pod.name), scope.clone());
             }
-            self.0.insert(pod.name.clone(), scope);
+            self.0.insert(pod.name.to_string(), scope);
         }
     }
 
     /// Reads `CONTAINER-ID` where the pod is known; else `NAMESPACE-POD` or `POD-CONTAINER-TIME`.
     pub fn writer(&self, label: &str, known: &Scope) -> Scope {
         let in_container = |scope: Scope, container: &str| {
-            let container = Some(container).filter(|name| !name.is_empty()).map(Arc::from);
+            let container = Some(container).filter(|name| !name.is_empty()).map(ArcStr::from);
             Scope { component: container.clone(), container, ..scope }
         };
         if known.pod.is_some() {

@@ -1,13 +1,13 @@
 //! What `locate` knows about an artifact.
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::Command;
 use crate::facts::{Completeness, Scope};
 
 #[derive(Debug, Clone)]
 pub struct Origin {
-    pub path: Arc<str>,
+    pub path: ArcStr,
     pub scope: Scope,
     /// `None` for text recognised by its content.
     pub command: Option<Command>,
@@ -17,7 +17,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn new(path: Arc<str>) -> Self {
+    pub fn new(path: ArcStr) -> Self {
         let (scope, completeness) = (Scope::default(), Completeness::Complete);
         Self { path, scope, command: None, completeness, objects_before: 0 }
     }

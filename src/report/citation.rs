@@ -1,7 +1,8 @@
 //! Says which object and field a cited line of YAML, JSON or a description belongs to.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::model::{Evidence, Neighbour};
 use super::{redact, words};
@@ -67,7 +68,7 @@ impl<'a> Citations<'a> {
         let named: Vec<_> =
             claims.filter_map(|own| Some((self.store.object_of(own.fact)?, own))).collect();
         // In a list on one line, many objects have the same words at the same place.
-        let same = named.iter().find(|(_, own)| Arc::ptr_eq(&own.span.text, &span.text));
+        let same = named.iter().find(|(_, own)| ArcStr::ptr_eq(&own.span.text, &span.text));
         let object =
             &same.or(named.first().filter(|first| named.iter().all(|own| own.0 == first.0)))?.0;
         let own = named.iter().filter(|own| own.0 == *object);

@@ -1,7 +1,9 @@
 //! Evaluates rules over a store, giving matches that know whom they blame and what they cite.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use arcstr::ArcStr;
 
 use super::advice::{Adviser, Fix, Site, Step};
 use super::cel::Env;
@@ -122,7 +124,7 @@ impl<'a> Match<'a> {
     }
 
     /// Every line of its facts, as path and number.
-    pub fn lines(&self) -> impl Iterator<Item = (&'a Arc<str>, u32)> {
+    pub fn lines(&self) -> impl Iterator<Item = (&'a ArcStr, u32)> {
         let cited = self.citations().into_iter().map(|(span, _)| span);
         self.facts().map(|fact| &fact.span).chain(cited).map(|span| (&span.path, span.line))
     }

@@ -1,7 +1,6 @@
 //! Turns each source's times into UTC, and keeps track of what had to be guessed for that.
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use foldhash::HashMap;
 
 use super::Calendar;
@@ -54,7 +53,7 @@ impl Guess {
     }
 }
 
-type Node<'a> = Option<&'a Arc<str>>;
+type Node<'a> = Option<&'a ArcStr>;
 
 pub struct Clocks<'a> {
     pub calendar: Calendar,

@@ -146,7 +146,7 @@ fn message_kind(fact: &Fact) -> Option<(EntryKind, bool)> {
 
 fn message_text(fact: &Fact) -> String {
     let known = fact.get::<SignalFact>().and_then(|own| Some(own.line.as_ref()?.text.to_string()));
-    let error = || fact.get::<LogError>().map(|own| own.message.clone());
+    let error = || fact.get::<LogError>().map(|own| own.message.to_string());
     let event = || fact.get::<Event>().map(|own| format!("{}: {}", own.reason, own.message));
     known.or_else(error).or_else(event).unwrap_or_default()
 }

@@ -1,7 +1,6 @@
 //! When each finding began: the earliest time of its own evidence, or else of what it explains.
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use foldhash::HashMap;
 
 use super::{Happening, Instant, Timeline};
@@ -19,7 +18,7 @@ pub struct Onset {
 }
 
 /// An object, with its node if every node has one of that name.
-type Thing = (String, Option<Arc<str>>);
+type Thing = (String, Option<ArcStr>);
 
 /// Since when things have been in a bad state.
 #[derive(Default)]

@@ -2,6 +2,8 @@
 
 use std::net::SocketAddr;
 
+use arcstr::ArcStr;
+
 use super::journey::{Journey, Step};
 use super::outcome::{Obstacle, Verdict};
 use super::packet::{End, Packet, Tracking};
@@ -44,7 +46,7 @@ impl<'a> Journey<'a, '_> {
             }
             return Ok(false);
         };
-        let span = |line, text: &std::sync::Arc<str>| Span {
+        let span = |line, text: &ArcStr| Span {
             path: fact.span.path.clone(),
             line,
             text: text.clone(),

@@ -257,7 +257,7 @@ fn ready_in_row(row: &str) -> Option<String> {
 /// A lost node's containers still call themselves ready.
 fn pod_status(facts: &[&Fact]) -> Option<String> {
     let pod = facts[0].get::<Pod>()?;
-    let status = pod.status.clone()?;
+    let status = pod.status.as_ref()?.to_string();
     Some(if status == "Running" && pod.ready == Some(false) {
         status + ",NotReady"
     } else {

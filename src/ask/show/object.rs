@@ -70,7 +70,8 @@ pub fn show(case: &Case, catalog: &Catalog, name: &Name) -> Option<Shown> {
 /// An object that was not collected, and that its pods or events tell of.
 pub fn by_hearsay(case: &Case, catalog: &Catalog, name: &Name) -> Option<Shown> {
     let store = &case.store;
-    let owners = store.each::<Pod>().filter_map(|(pod, _)| pod.workload.clone());
+    let owners =
+        store.each::<Pod>().filter_map(|(pod, _)| Some(pod.workload.as_ref()?.to_string()));
     let told = store.of_kind(Event::SCHEMA.name).iter().filter_map(|fact| store.object_of(fact));
     let logging = store.each::<LogStream>().filter_map(|(_, fact)| pod_subject(&fact.scope));
     let object = owners.chain(told).chain(logging).find(|own| name.is(own))?;
@@ -144,7 +145,7 @@ fn ties(catalog: &Catalog, name: &Name, about: &About) -> Table {
         pod.workload
             .iter()
             .filter(|own| !own.starts_with("pod/"))
-            .for_each(|own| tie("workload", own.clone(), fact));
+            .for_each(|own| tie("workload", own.to_string(), fact));
         fact.scope
             .node
             .iter()
@@ -159,7 +160,7 @@ fn ties(catalog: &Catalog, name: &Name, about: &About) -> Table {
         if name.is(&top) {
             tie("owns", own, fact);
         } else if name.is(&own) {
-            tie("workload", top, fact);
+            tie("workload", top.to_string(), fact);
         }
     }
     for (backend, fact) in store.each::<Backend>().filter(|(_, fact)| is_its_pod(fact)) {

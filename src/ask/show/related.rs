@@ -71,7 +71,7 @@ pub fn events(case: &Case, concerns: impl Fn(&Event, &Fact) -> bool) -> Table {
         let cells = [
             last.map(|own| When::new(own, clocks.calendar).marked()).unwrap_or_default(),
             if event.warning { "Warning" } else { "Normal" }.to_owned(),
-            event.reason.clone(),
+            event.reason.to_string(),
             fact.seen.count.to_string(),
             store.object_of(fact).unwrap_or_default(),
             redact::Cited::new(&fact.span).part(&event.message),

@@ -1,8 +1,8 @@
 //! Which addresses belong to nodes.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::{HashMap, HashSet};
 
 use super::devices::Devices;
@@ -41,12 +41,12 @@ pub fn cover(store: &mut Store) {
 #[derive(Default)]
 struct Addresses {
     facts: Vec<Fact>,
-    places: HashMap<(Option<Arc<str>>, Address, bool), usize>,
+    places: HashMap<(Option<ArcStr>, Address, bool), usize>,
 }
 
 impl Addresses {
     /// The first source of an address is the one cited.
-    fn add(&mut self, fact: &Fact, field: &str, node: Option<Arc<str>>, address: NodeAddress) {
+    fn add(&mut self, fact: &Fact, field: &str, node: Option<ArcStr>, address: NodeAddress) {
         if !is_routable(address.ip) {
             return;
         }
@@ -135,7 +135,7 @@ pub fn of_nodes(store: &Store) -> Vec<Fact> {
             _ => continue,
         };
         let node =
-            fact.scope.node.clone().or_else(|| fact.field("hostname").as_text().map(Arc::from));
+            fact.scope.node.clone().or_else(|| fact.field("hostname").as_text().map(ArcStr::from));
         let body = NodeAddress { ip, subnet, source: &field.product.id, ..NodeAddress::default() };
         found.add(fact, field.name, node, body);
     }

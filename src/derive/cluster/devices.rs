@@ -1,7 +1,6 @@
 //! Which devices carry the host's own network, and which the cluster's.
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use foldhash::{HashMap, HashSet};
 
 use crate::facts::kinds::network::{InterfaceAddress, Link, Route};
@@ -19,7 +18,7 @@ const HOST_DEVICES: &[&str] = &[
 /// The kinds of link that wrap the cluster's packets, whatever they are named.
 const TUNNELS: &[&str] = &["vxlan", "geneve", "ipip", "ip6tnl"];
 
-type Device<'a> = (&'a Option<Arc<str>>, &'a str);
+type Device<'a> = (&'a Option<ArcStr>, &'a str);
 
 pub struct Devices<'a> {
     products: &'a Products,

@@ -13,7 +13,7 @@ mod subnets;
 mod upstream;
 mod versions;
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use crate::facts::{Body, Fact, Scope, Store};
 
@@ -37,7 +37,7 @@ pub fn summarise(store: &mut Store) {
 
 /// A fact about a node or the whole cluster, which cites one field of its source. The pod or program
 /// that the source concerns is not its concern.
-fn drawn_from(source: &Fact, field: &str, node: Option<Arc<str>>, body: impl Body) -> Fact {
+fn drawn_from(source: &Fact, field: &str, node: Option<ArcStr>, body: impl Body) -> Fact {
     let scope = Scope {
         node,
         model: source.scope.model.clone(),

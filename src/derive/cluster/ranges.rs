@@ -1,7 +1,6 @@
 //! The pod and Service ranges, as each part of the cluster has them.
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use foldhash::HashSet;
 
 use super::settings::{self, Setting};
@@ -18,7 +17,7 @@ use crate::facts::{Cidr, Fact, Store, Value};
 const PROGRAMS: [&str; 3] = ["kube-apiserver", "kube-controller-manager", "kube-proxy"];
 
 /// A range's role, itself, its source, its node, and whether it is weak.
-type Identity = (&'static str, Cidr, &'static str, Option<Arc<str>>, bool);
+type Identity = (&'static str, Cidr, &'static str, Option<ArcStr>, bool);
 
 #[derive(Default)]
 struct Ranges {

@@ -36,8 +36,10 @@ pub fn all(store: &Store) -> Vec<Setting<'_>> {
             .map(|(process, fact)| (&*process.program, &process.flags, fact, "flags")),
     );
     for (container, fact) in store.each::<Container>() {
-        maps.extend(container.flags.iter().map(|flags| (&*container.name, flags, fact, "flags")));
-        maps.extend(container.env.iter().map(|env| (&*container.name, env, fact, "env")));
+        maps.extend(
+            container.flags.as_deref().map(|flags| (&*container.name, flags, fact, "flags")),
+        );
+        maps.extend(container.env.as_deref().map(|env| (&*container.name, env, fact, "env")));
     }
     for (map, fact) in store.each::<ConfigMap>() {
         maps.extend(map.settings.iter().map(|settings| (&*map.name, settings, fact, "settings")));

@@ -13,7 +13,7 @@ pub(super) fn signs<'a>(store: &'a Store, state: &State) -> Vec<Sign<'a>> {
     let logs = Logs::new(store);
     let errors = store.each::<LogError>().map(|(error, fact)| Sign {
         fatal: error.fatal,
-        ..Sign::new(fact, logs.source_of(fact), &error.message)
+        ..Sign::new(fact, logs.source_of(fact), &*error.message)
     });
     let signals = || store.all().filter_map(|fact| Some((fact.get::<SignalFact>()?, fact)));
     let recoveries: HashSet<_> = signals().flat_map(|(own, _)| &own.signal.cleared_by).collect();
@@ -31,7 +31,7 @@ pub(super) fn signs<'a>(store: &'a Store, state: &State) -> Vec<Sign<'a>> {
         let object = event.object_kind.as_ref().zip(event.object.as_ref());
         Sign {
             object: object.map(|(kind, name)| fact.scope.object_name(kind, name)),
-            ..Sign::new(fact, "event", &event.message)
+            ..Sign::new(fact, "event", &*event.message)
         }
     }));
     signs
@@ -46,7 +46,7 @@ fn add_last_words<'a>(store: &'a Store, state: &State, signs: &mut Vec<Sign<'a>>
         match places.get(&(&fact.span.path, fact.span.line)) {
             Some(place) => signs[*place].fatal = true,
             None if has_complaint(&log.last_words) => {
-                signs.push(Sign { fatal: true, ..Sign::new(fact, "log", &log.last_words) });
+                signs.push(Sign { fatal: true, ..Sign::new(fact, "log", &*log.last_words) });
             }
             None => {}
         }

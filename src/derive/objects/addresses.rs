@@ -117,19 +117,19 @@ impl<'a> Services<'a> {
         let (service_exists, port_exists) = self.check(name, &namespace, port.as_deref());
         let near_miss = found.is_none().then(|| self.similar(name)).flatten();
         let mut resolved = fact.derive(ServiceAddress {
-            service: name.to_owned(),
-            service_namespace: namespace.as_deref().map(str::to_owned),
+            service: name.into(),
+            service_namespace: namespace.as_deref().map(Into::into),
             service_exists,
             port_exists,
             service_ports: self.ports.get(name, &namespace).map(|(port, _)| port.port).collect(),
-            near_miss: near_miss.map_or_else(String::new, |(service, other)| {
-                match &other.scope.namespace {
+            near_miss: near_miss
+                .map_or_else(String::new, |(service, other)| match &other.scope.namespace {
                     Some(own) if other.scope.namespace != namespace => {
                         format!("{}.{own}", service.name)
                     }
                     _ => service.name.clone(),
-                }
-            }),
+                })
+                .into(),
             ..mention.clone()
         });
         let port = self.ports.get(name, &namespace).next();

@@ -1,5 +1,8 @@
 //! The workload behind each pod, from its owners or else from its name.
 
+use arcstr::ArcStr;
+use foldhash::HashMap;
+
 use super::{Named, Namespace, update};
 use crate::facts::kinds::kubernetes::Event;
 use crate::facts::kinds::relations::ServiceAddress;
@@ -27,17 +30,24 @@ pub fn name_workloads(store: &mut Store) {
 fn name<K: Kind>(
     store: &mut Store,
     object: fn(&K) -> (&str, &str),
-    field: fn(&mut K) -> &mut Option<String>,
+    field: fn(&mut K) -> &mut Option<ArcStr>,
 ) {
     let find = |store: &Store| {
         let owners = Owners {
             pods: Named::new(store, |pod| &pod.name),
             workloads: Named::new(store, |workload| &workload.name),
         };
-        store
-            .each::<K>()
-            .map(|(body, fact)| owners.workload(object(body), &fact.scope.namespace))
-            .collect()
+        let mut names = HashMap::default();
+        let each = store.each::<K>().map(|(body, fact)| {
+            let namespace = &fact.scope.namespace;
+            let (kind, name) = owners.workload(object(body), namespace)?;
+            let full_name = names.entry((kind, namespace, name)).or_insert_with(|| {
+                let namespace = namespace.as_ref().map(|own| format!("{own}/")).unwrap_or_default();
+                ArcStr::from(format!("{}/{namespace}{name}", kind.to_ascii_lowercase()))
+            });
+            Some(full_name.clone())
+        });
+        each.collect()
     };
     update(store, find, |body, workload| *field(body) = workload);
 }
@@ -48,18 +58,18 @@ struct Owners<'a> {
 }
 
 impl<'a> Owners<'a> {
-    fn workload(&self, (kind, name): (&'a str, &'a str), namespace: &Namespace) -> Option<String> {
+    fn workload(
+        &self,
+        (kind, name): (&'a str, &'a str),
+        namespace: &Namespace,
+    ) -> Option<(&'a str, &'a str)> {
         let (kind, name) = match kind {
             _ if name.is_empty() => return None,
             "Pod" => self.of_pod(name, namespace),
             _ if is_workload(kind) => (kind, name),
             _ => return None,
         };
-        let (kind, name) =
-            if kind == "ReplicaSet" { self.of_replica_set(name, namespace) } else { (kind, name) };
-        let namespace =
-            namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
-        Some(format!("{}/{namespace}{name}", kind.to_ascii_lowercase()))
+        Some(if kind == "ReplicaSet" { self.of_replica_set(name, namespace) } else { (kind, name) })
     }
 
     fn of_pod(&self, name: &'a str, namespace: &Namespace) -> (&'a str, &'a str) {

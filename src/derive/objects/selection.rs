@@ -166,7 +166,7 @@ pub fn select(store: &Store) -> Vec<Fact> {
 fn backend(service: &Service, selected: &Labelled) -> Option<Fact> {
     let pod = selected.fact.get::<Pod>()?;
     Some(selected.fact.derive(Backend {
-        service: service.name.clone(),
+        service: service.name.as_str().into(),
         ready: pod.ready,
         ip: pod.ip,
         workload: pod.workload.clone(),
@@ -249,7 +249,7 @@ impl Cluster<'_> {
             seen.iter().flat_map(|one| self.container_ports.get(one.name(), namespace)).collect();
         let number = target.parse::<u16>().ok();
         let is_target = |own: &ContainerPort| {
-            number.map_or(own.name.as_ref() == Some(target), |number| own.port == number)
+            number.map_or(own.name.as_deref() == Some(target), |number| own.port == number)
         };
         let hits: Vec<_> = declared.iter().filter(|(own, _)| is_target(own)).collect();
         // `describe` used not to print the names of ports.
@@ -272,7 +272,7 @@ impl Cluster<'_> {
                 .iter()
                 .map(|(port, protocol)| format!("{port}/{protocol}"))
                 .collect(),
-            workload: Some(first.workload.to_owned()),
+            workload: Some(first.workload.into()),
         });
         derived.field_spans = fact.field_spans.clone();
         if let Some((_, shown)) = hits.first().copied().or(declared.first()) {

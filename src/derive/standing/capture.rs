@@ -1,8 +1,8 @@
 //! When the evidence was gathered. The system's clock is never asked.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use jiff::Timestamp;
 
 use super::{HOUR, MINUTE};
@@ -68,9 +68,9 @@ pub fn rounded(seconds: i64, step: i64) -> i64 {
 
 /// The captures of one incident, which may have been made at different times.
 pub struct Captures {
-    by_node: BTreeMap<Option<Arc<str>>, (Arc<str>, Now)>,
+    by_node: BTreeMap<Option<ArcStr>, (ArcStr, Now)>,
     /// Sorted.
-    by_path: Vec<(Arc<str>, Now)>,
+    by_path: Vec<(ArcStr, Now)>,
     /// The newest time in the evidence.
     inferred: Option<i64>,
     /// Whether only logs tell that time.
@@ -86,7 +86,7 @@ impl Captures {
                 .each::<Clock>()
                 .filter(|(_, fact)| fact.scope.order.is_none() && fact.is_current())
         };
-        let mut clocks: BTreeMap<_, (Arc<str>, Vec<&Clock>)> = BTreeMap::new();
+        let mut clocks: BTreeMap<_, (ArcStr, Vec<&Clock>)> = BTreeMap::new();
         for (clock, fact) in recorded() {
             let new = || (fact.span.path.clone(), Vec::new());
             clocks.entry(fact.scope.node.clone()).or_insert_with(new).1.push(clock);

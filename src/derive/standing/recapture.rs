@@ -1,8 +1,7 @@
 //! Finds what a later capture of the same node or namespace has replaced.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
+use arcstr::ArcStr;
+use foldhash::{HashMap, HashSet};
 
 use super::MINUTE;
 use super::capture::cluster_times;
@@ -20,14 +19,14 @@ const ONE_ROUND: i64 = 30 * MINUTE;
 /// Something that a capture shows anew if it shows any of it.
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
-    OfNode(Arc<str>, &'static str),
+    OfNode(ArcStr, &'static str),
     /// The objects and logs of a namespace. `None` is for the Nodes and all else outside namespaces.
-    OfCluster(Option<Arc<str>>),
+    OfCluster(Option<ArcStr>),
 }
 
 struct Capture {
     collector: String,
-    node: Option<Arc<str>>,
+    node: Option<ArcStr>,
     time: Option<i64>,
 }
 
@@ -45,6 +44,9 @@ pub fn retire_earlier_captures(store: &mut Store) {
         return;
     }
     let captures = captures(store, &bundles);
+    if are_of_one_round(&captures) {
+        return;
+    }
     let mut latest: HashMap<Part, usize> = HashMap::default();
     for fact in store.all() {
         if let Some(place) = bundles.holding(&fact.span.path)
@@ -75,6 +77,14 @@ pub fn retire_earlier_captures(store: &mut Store) {
             Problem::remark(bundles.root(place).into(), message)
         }));
     }
+}
+
+/// Whether none replaces another, which spares a look at every fact.
+fn are_of_one_round(captures: &[Capture]) -> bool {
+    let times = || captures.iter().filter_map(|own| own.time);
+    let mut runs = HashSet::default();
+    times().max().zip(times().min()).is_none_or(|(last, first)| last - first <= ONE_ROUND)
+        && captures.iter().all(|own| runs.insert((&own.collector, &own.node)))
 }
 
 fn captures(store: &Store, bundles: &Bundles) -> Vec<Capture> {

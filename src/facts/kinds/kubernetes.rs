@@ -1,6 +1,7 @@
 //! Nodes, Services and their neighbours in the Kubernetes API. A field is unknown where the output
 //! form does not show it, and copies of one object in several forms are merged.
 
+use arcstr::ArcStr;
 use jiff::Timestamp;
 
 use crate::facts::{Address, Cidr, Labels, Version, facts};
@@ -115,22 +116,22 @@ facts! {
     Event = "k8s.event" on Cluster, collect "kubectl get events -A" {
         /// Whether its type is `Warning`.
         warning: bool,
-        reason: String,
+        reason: ArcStr,
         /// On one line.
-        message: String,
+        message: ArcStr,
         /// The kind of object that it is about: `Pod`, `Node`, `ReplicaSet`.
-        object_kind: Option<String>,
+        object_kind: Option<ArcStr>,
         /// That object's name.
-        object: Option<String>,
+        object: Option<ArcStr>,
         /// The workload that the object is or belongs to, as `kind/namespace/name`.
-        workload: Option<String>,
+        workload: Option<ArcStr>,
     }
 
     /// An API object of any kind. This is all that is kept of Namespaces and ServiceAccounts.
     Object = "k8s.object" on Cluster, key(name, kind, manifest, namespace), collect "kubectl get namespaces,serviceaccounts -A" {
-        kind: String,
-        name: String,
-        api_version: Option<String>,
+        kind: ArcStr,
+        name: ArcStr,
+        api_version: Option<ArcStr>,
         /// Whether it stands in a manifest, and so may not exist in the cluster.
         manifest: bool,
         created: Option<Timestamp>,

@@ -1,5 +1,6 @@
 //! Logs as a whole, and their lines that no signal knows.
 
+use arcstr::ArcStr;
 use jiff::Timestamp;
 
 use crate::facts::{Fact, Opaque, SignalFact, facts};
@@ -19,9 +20,9 @@ facts! {
     /// Error or fatal lines that no signal matches, folded by their template. It cites the last one.
     LogError = "log.error" on Node {
         /// The message, with `<*>` for numbers, addresses, ids and quoted names.
-        template: String,
+        template: ArcStr,
         /// What the last of them says, without headers.
-        message: String,
+        message: ArcStr,
         /// Whether the program stops after writing it: a fatal line or a panic.
         fatal: bool,
     }
@@ -40,7 +41,7 @@ facts! {
         /// How many of its lines are neither warnings, errors nor known messages.
         routine: u64,
         /// What its last line says, without headers.
-        last_words: String,
+        last_words: ArcStr,
         clock: Opaque<LogClock>,
         /// Digests of the names in its lines' headers, by which those lines are known when read again.
         speakers: Opaque<Vec<u64>>,

@@ -1,15 +1,17 @@
 //! How Kubernetes objects relate to each other, as `derive` works it out.
 
+use arcstr::ArcStr;
+
 use crate::facts::{Address, Labels, facts};
 
 facts! {
     /// A pod that a Service's selector selects. Its `pod` and `node` are that pod's.
     Backend = "k8s.service_backend" on Cluster {
-        service: String,
+        service: ArcStr,
         ready: Option<bool>,
         ip: Option<Address>,
         /// The pod's workload, as `kind/namespace/name`.
-        workload: Option<String>,
+        workload: Option<ArcStr>,
     }
 
     /// What a Service's selector selects. A Service without a selector has no such fact.
@@ -47,36 +49,36 @@ facts! {
         protocol_declared: Option<bool>,
         /// Every declared port, as `8080/TCP`.
         declared_ports: Vec<String>,
-        workload: Option<String>,
+        workload: Option<ArcStr>,
     }
 
     /// An address in a container's environment or arguments that is meant for a Service.
     ServiceAddress = "k8s.service_address" on Cluster {
         /// As in `k8s.pod_spec`. Of a workload's pods, only one has the fact.
-        object: String,
-        object_kind: String,
-        workload: Option<String>,
+        object: ArcStr,
+        object_kind: ArcStr,
+        workload: Option<ArcStr>,
         /// The variable or flag.
-        setting: String,
-        host: String,
+        setting: ArcStr,
+        host: ArcStr,
         port: Option<u16>,
         /// The Service that the host name stands for.
-        service: String,
-        service_namespace: Option<String>,
+        service: ArcStr,
+        service_namespace: Option<ArcStr>,
         /// Unknown without a complete list of that namespace's Services.
         service_exists: Option<bool>,
         /// Unknown too if the address has no port or the Service is headless.
         port_exists: Option<bool>,
         service_ports: Vec<u16>,
         /// If there is no such Service: one of a similar name or in another namespace; otherwise empty.
-        near_miss: String,
+        near_miss: ArcStr,
     }
 
     /// The NetworkPolicies that restrict a pod's traffic in one direction, taken together.
     Isolation = "k8s.pod_isolation" on Cluster {
         /// `ingress` or `egress`.
         direction: &'static str,
-        workload: Option<String>,
+        workload: Option<ArcStr>,
         policies: Vec<String>,
         /// Whether they allow nothing at all.
         denies_all: bool,

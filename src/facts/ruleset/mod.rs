@@ -9,6 +9,8 @@ mod share;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
+
 pub use rule::{
     Action, Element, MarkChange, Pattern, Rule, Selector, Set, SetRef, Side, Step, Target, Test,
     address_number, protocol, state,
@@ -221,7 +223,7 @@ impl Chain {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Table {
-    pub path: Arc<str>,
+    pub path: ArcStr,
     pub family: Family,
     pub name: String,
     pub backend: Option<Backend>,
@@ -272,7 +274,7 @@ pub struct IpSet {
 pub struct VirtualServer {
     pub protocol: u8,
     pub address: std::net::SocketAddr,
-    pub text: Arc<str>,
+    pub text: ArcStr,
     /// Those with a weight above zero.
     pub backends: Vec<RealServer>,
 }
@@ -284,5 +286,5 @@ pub struct RealServer {
     pub masquerades: bool,
     /// Lines below its virtual server.
     pub offset: u32,
-    pub text: Arc<str>,
+    pub text: ArcStr,
 }

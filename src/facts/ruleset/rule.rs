@@ -3,10 +3,12 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Rule {
     /// Its line, or the part of it that is the same on every node.
-    pub text: Arc<str>,
+    pub text: ArcStr,
     pub steps: Vec<Step>,
     pub comment: Option<Box<str>>,
     /// Kept only for rules that drop or reject, so that the others can be shared between nodes.

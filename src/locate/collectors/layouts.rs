@@ -1,6 +1,6 @@
 //! The collectors' tables, ready for use, and what follows from them for one file.
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::decode;
 use super::spec::Decoder;
@@ -95,7 +95,7 @@ impl Layouts {
     }
 
     /// The program behind a systemd unit: `snap.kubelet.daemon.service` runs `kubelet`.
-    pub fn component_of(&self, unit: &str) -> Arc<str> {
+    pub fn component_of(&self, unit: &str) -> ArcStr {
         let follow = |table| self.follow(table, "", unit, unit, &Captures::default());
         let named = self.table(UNITS).and_then(follow).and_then(|plan| plan.scope.component);
         named.unwrap_or_else(|| unit.into())
@@ -149,7 +149,7 @@ impl Row {
         }
         if let Some(pod) = &self.in_pod {
             plan.scope.pod = Some(captures.fill(pod).into());
-            plan.scope.namespace = captures.get("namespace").map(Arc::from);
+            plan.scope.namespace = captures.get("namespace").map(ArcStr::from);
         }
         if self.fenced
             && let Role::Output(command) = &plan.role
@@ -171,12 +171,12 @@ fn output(command: Command) -> Plan {
 
 /// Any other part of a scope would say that the command ran inside a pod.
 fn on_node(mut plan: Plan, captures: &Captures) -> Plan {
-    plan.scope.node = captures.get("node").map(Arc::from);
+    plan.scope.node = captures.get("node").map(ArcStr::from);
     plan
 }
 
 pub fn scoped(role: Role, captures: &Captures) -> Plan {
-    let part = |name| captures.get(name).map(Arc::from);
+    let part = |name| captures.get(name).map(ArcStr::from);
     let scope = Scope {
         node: part("node"),
         namespace: part("namespace"),
@@ -190,7 +190,7 @@ pub fn scoped(role: Role, captures: &Captures) -> Plan {
 }
 
 /// `kubernetes-worker-3` is the unit `kubernetes-worker/3`.
-pub fn unit_named(tag: &str) -> Option<Arc<str>> {
+pub fn unit_named(tag: &str) -> Option<ArcStr> {
     let (application, number) = tag.rsplit_once(['-', '_'])?;
     number.parse::<u32>().is_ok().then(|| format!("{application}/{number}").into())
 }

@@ -1,7 +1,8 @@
 //! What names suggest: those of hosts and files, and the captions that people put over output.
 
 use std::net::Ipv4Addr;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use super::programs::{base_name, is_listed};
 use crate::facts::{Products, Scope, Version};
@@ -61,7 +62,7 @@ pub fn describe_log_file(products: &Products, path: &str, scope: &mut Scope) -> 
     }
     let names = [scope.container.as_deref(), scope.pod.as_deref(), Some(name)];
     let component =
-        names.into_iter().flatten().find_map(|name| products.component(name)).map(Arc::from);
+        names.into_iter().flatten().find_map(|name| products.component(name)).map(ArcStr::from);
     scope.component = scope.component.take().or(component);
     true
 }
@@ -83,7 +84,7 @@ fn banner(products: &Products, line: &str, base: &Scope) -> Option<Caption> {
             Some(Caption::Place(Scope {
                 namespace: Some(namespace.into()),
                 container: Some(container.into()),
-                component: products.component(container).map(Arc::from),
+                component: products.component(container).map(ArcStr::from),
                 ..in_pod(pod, base)
             }))
         }

@@ -34,7 +34,7 @@ fn lists() -> [String; 2] {
 }
 
 fn names(store: &Store) -> Vec<String> {
-    store.each::<Pod>().map(|(pod, _)| pod.name.clone()).collect()
+    store.each::<Pod>().map(|(pod, _)| pod.name.to_string()).collect()
 }
 
 fn first_names(count: usize) -> Vec<String> {
@@ -57,7 +57,7 @@ fn every_item_is_read_once_and_cited_at_its_own_line() {
                 let item = lines[fact.span.line as usize - 1..].iter().take(5);
                 assert!(
                     item.map(|line| line.trim_end_matches([',', '"']))
-                        .any(|line| line.ends_with(&pod.name))
+                        .any(|line| line.ends_with(&*pod.name))
                 );
             }
             assert_eq!(store.artifacts.len(), 1);

@@ -6,6 +6,8 @@ mod show_unit;
 mod status_document;
 mod status_table;
 
+use arcstr::ArcStr;
+
 use super::{Command, Format, Line, Sink, Unparsable};
 use crate::facts::{Fact, Kind, Scope, Seen};
 
@@ -75,7 +77,7 @@ fn is_name(word: &str) -> bool {
 /// A sink that knows which model the output is about.
 struct ModelSink<'s, 'a> {
     sink: &'s mut Sink<'a>,
-    model: Option<std::sync::Arc<str>>,
+    model: Option<ArcStr>,
 }
 
 impl<'s, 'a> ModelSink<'s, 'a> {

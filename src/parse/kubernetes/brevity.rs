@@ -61,7 +61,7 @@ mod tests {
         let mut store = Store::default();
         Pages::default().finish(&lines(&text), &origin, &Scanner::new(Vec::new()), &mut store);
         assert_eq!(store.of_kind("k8s.pod").len(), pods.len());
-        let kept = store.each::<Container>().map(|(own, _)| own.object.clone());
+        let kept = store.each::<Container>().map(|(own, _)| own.object.to_string());
         (kept.collect(), store.coverage.iter().any(|own| own.kind == "k8s.container"))
     }
 

@@ -10,7 +10,7 @@
 //! [NAMESPACE] 2m 9m 4 web Pod       Warning Failed  kubelet, n1                   MESSAGE   get, old
 //! ```
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::request::kind_named;
 use super::values::{self, age, is_age};
@@ -242,27 +242,30 @@ impl<'a> Row<'a> {
         let named = |wanted| {
             object
                 .filter(|(kind, name)| *kind == wanted && !name.is_empty())
-                .map(|(_, name)| Arc::from(name))
+                .map(|(_, name)| ArcStr::from(name))
         };
         let container = self
             .field_path
             .and_then(|path| path.split_once('{'))
             .map(|(_, name)| name.trim_end_matches('}'));
-        let namespace = self.namespace.map(Arc::from).or_else(|| context.scope.namespace.clone());
+        let namespace =
+            self.namespace.map(ArcStr::from).or_else(|| context.scope.namespace.clone());
         let scope = Scope {
-            node: named("Node").or(self.host.map(Arc::from)).or_else(|| context.scope.node.clone()),
+            node: named("Node")
+                .or(self.host.map(ArcStr::from))
+                .or_else(|| context.scope.node.clone()),
             namespace: namespace.filter(|_| named("Node").is_none()),
             pod: named("Pod"),
-            container: container.map(Arc::from),
-            component: self.component.map(Arc::from),
+            container: container.map(ArcStr::from),
+            component: self.component.map(ArcStr::from),
             ..context.scope.clone()
         };
         let body = Event {
             warning: self.warning,
-            reason: self.reason.to_owned(),
-            message: message.to_owned(),
-            object_kind: object.map(|(kind, _)| kind.to_owned()),
-            object: object.map(|(_, name)| name.to_owned()).filter(|name| !name.is_empty()),
+            reason: self.reason.into(),
+            message: message.into(),
+            object_kind: object.map(|(kind, _)| kind.into()),
+            object: object.map(|(_, name)| ArcStr::from(name)).filter(|name| !name.is_empty()),
             workload: None,
         };
         // With the reason in front, as kubectl shows it, a signal can ask for either.

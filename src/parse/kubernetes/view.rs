@@ -1,6 +1,8 @@
 //! API objects as trees. Tables and descriptions are rebuilt into the tree that JSON would give, so
 //! that one reader per kind serves all three.
 
+use arcstr::ArcStr;
+
 use crate::facts::Labels;
 use crate::parse::Line;
 use crate::parse::document::{Content, Node};
@@ -71,6 +73,15 @@ impl<'a> View<'a> {
 
     pub fn string_or(self, default: &str) -> Option<String> {
         self.string().or_else(|| self.whole.then(|| default.to_owned()))
+    }
+
+    /// Like `string`, for a field that facts share.
+    pub fn shared(self) -> Option<ArcStr> {
+        self.text().map(ArcStr::from)
+    }
+
+    pub fn shared_or(self, default: &str) -> Option<ArcStr> {
+        self.text().or(self.whole.then_some(default)).map(ArcStr::from)
     }
 
     pub fn parse<T: std::str::FromStr>(self) -> Option<T> {

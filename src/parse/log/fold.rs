@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
 
 use super::frame::Severity;
@@ -135,7 +136,11 @@ impl<'a> Tally<'a> {
                     Topic::Error { fatal } => {
                         let template = values.next().flatten().unwrap_or_default();
                         let template = String::from_utf8_lossy(template).into_owned();
-                        Fact::new(LogError { template, message, fatal }, span, scope)
+                        Fact::new(
+                            LogError { template: template.into(), message: message.into(), fatal },
+                            span,
+                            scope,
+                        )
                     }
                 };
                 store.add(Fact { seen: seen.into(), ..fact });
@@ -153,7 +158,7 @@ impl<'a> Tally<'a> {
                 tail: self.origin.completeness == Completeness::Truncated,
                 duration,
                 routine: extent.routine,
-                last_words: last_line.statement().0,
+                last_words: last_line.statement().0.into(),
                 clock: Opaque::default(),
                 speakers: Opaque(speakers),
                 embedded: Opaque(self.embedded),
@@ -168,7 +173,7 @@ impl<'a> Tally<'a> {
 }
 
 /// What a command printed inside a pod is not in that pod's log.
-fn logging_pod(origin: &Origin, scope: &Scope) -> Option<Arc<str>> {
+fn logging_pod(origin: &Origin, scope: &Scope) -> Option<ArcStr> {
     let is_log = origin.command.as_ref().map_or(scope.container.is_some(), |own| own.has("logs"));
     scope.pod.clone().filter(|_| is_log || scope.container.is_some() && scope.component.is_some())
 }

@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use arcstr::ArcStr;
+
 use super::frame::Severity;
 use super::normalise::colour_code_length;
 use super::statement;
@@ -91,7 +93,7 @@ impl Quote {
         statement::of(self.ends.as_deref().unwrap_or(lines[0]), &lines[1..])
     }
 
-    pub fn span(&self, path: &Arc<str>) -> Span {
+    pub fn span(&self, path: &ArcStr) -> Span {
         let lines: Vec<_> = self.quoted().map(|(number, text)| (number, printable(text))).collect();
         let text = lines[usize::from(self.cited)].1.trim().into();
         Span {

@@ -34,7 +34,7 @@ pub struct Sifted {
     /// In the order of their first lines.
     pub streams: Vec<Stream>,
     pub occurrences: Vec<Occurrence>,
-    /// In one buffer, because threads that free each other's memory wait for the allocator.
+    /// In one buffer, because a thread is slow to free what another has allocated.
     pub parts: Vec<u8>,
 }
 

@@ -1,8 +1,9 @@
 //! Works out whom a line concerns: from its source, its headers, its words and a pattern's groups.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
+use arcstr::ArcStr;
 use memchr::memmem::Finder;
 
 use super::frame::Speaker;
@@ -92,7 +93,7 @@ pub fn refine(scope: &Scope, [node, unit, namespace, pod, container]: Named) -> 
     scope
 }
 
-fn text(bytes: &[u8]) -> Arc<str> {
+fn text(bytes: &[u8]) -> ArcStr {
     String::from_utf8_lossy(bytes).into()
 }
 

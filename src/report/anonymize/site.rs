@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, LazyLock};
 
+use arcstr::ArcStr;
+
 use super::addresses::{self, Address, Known};
 use super::clues::Clues;
 use super::domains::{self, CLUSTER_DOMAIN, Dotted, LONGEST_NAME, Labels, suffixes};
@@ -74,7 +76,7 @@ impl Site {
     }
 
     fn read_all(&mut self, store: &Store) {
-        let (mut texts, mut excerpts) = (HashSet::<Arc<str>>::new(), HashSet::new());
+        let (mut texts, mut excerpts) = (HashSet::<ArcStr>::new(), HashSet::new());
         let mut read = |text: &str| {
             if !texts.contains(text) {
                 texts.insert(text.into());

@@ -1,8 +1,8 @@
 //! BGP sessions as a graph between nodes.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::{HashMap, HashSet};
 
 use crate::derive::cluster::fields;
@@ -15,7 +15,7 @@ use crate::facts::{Address, Fact, Store, Value};
 #[derive(Default)]
 pub struct Vertex {
     pub ip: Option<Address>,
-    pub node: Option<Arc<str>>,
+    pub node: Option<ArcStr>,
 }
 
 impl Vertex {
@@ -50,9 +50,9 @@ type Row<'s> = (&'s BgpPeer, &'s Fact);
 /// Which node has which address.
 pub struct Owners {
     /// `None` where several nodes have the address, as with a container engine's bridge.
-    by_address: HashMap<Address, Option<Arc<str>>>,
+    by_address: HashMap<Address, Option<ArcStr>>,
     /// The addresses that a node may peer from, the likeliest first.
-    by_node: HashMap<Arc<str>, Vec<Address>>,
+    by_node: HashMap<ArcStr, Vec<Address>>,
 }
 
 impl Owners {

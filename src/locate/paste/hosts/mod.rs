@@ -7,8 +7,7 @@
 mod headings;
 pub mod unnamed;
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use foldhash::HashMap;
 
 use super::programs::base_name;
@@ -25,7 +24,7 @@ const LONGEST_LOOP: usize = 12;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Turn {
     Of {
-        host: Arc<str>,
+        host: ArcStr,
         has_failed: bool,
     },
     /// Several hosts', with nothing to tell them apart.

@@ -1,7 +1,8 @@
 //! Tells machines apart that a text does not name, by what no one machine could show.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+
+use arcstr::ArcStr;
 
 use crate::facts::kinds::network::{InterfaceAddress, Link, Route};
 use crate::facts::{Fact, Home, Products, Store};
@@ -96,7 +97,7 @@ pub fn tell_apart(store: &mut Store, products: &Products) {
         }
     }
     let Some(file) = file.filter(|_| machines.len() > 1) else { return };
-    let names: Vec<Arc<str>> = machines.iter().map(|(line, _)| name(file, *line).into()).collect();
+    let names: Vec<ArcStr> = machines.iter().map(|(line, _)| name(file, *line).into()).collect();
     // Where each machine has one more table of a kind, they come in the same order.
     let mut others: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
     for (order, piece) in pieces.iter().filter(|(order, _)| !owners.contains_key(order)) {

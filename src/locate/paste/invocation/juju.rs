@@ -1,6 +1,6 @@
 //! Juju's command line: which model and unit a command concerns.
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::words::{after_flags, outer};
 use crate::facts::Scope;
@@ -14,12 +14,12 @@ pub fn prints_log(command: &Command) -> bool {
     command.program == PROGRAM && command.has("debug-log")
 }
 
-pub fn model(command: &Command) -> Option<Arc<str>> {
+pub fn model(command: &Command) -> Option<ArcStr> {
     model_flag(command).filter(|_| command.program == PROGRAM)
 }
 
-fn model_flag(command: &Command) -> Option<Arc<str>> {
-    command.value_of(&["-m", "--model"])?.rsplit([':', '/']).next().map(Arc::from)
+fn model_flag(command: &Command) -> Option<ArcStr> {
+    command.value_of(&["-m", "--model"])?.rsplit([':', '/']).next().map(ArcStr::from)
 }
 
 /// The words of the command that this one runs on a unit or a machine.
@@ -38,7 +38,7 @@ pub fn on_unit<'a>(command: &'a Command, scope: &mut Scope) -> Option<&'a [Strin
         // Since Juju 3, `run` without flags runs an action.
         return None;
     }
-    scope.unit = unit.filter(|unit| unit.contains('/') && !unit.contains(',')).map(Arc::from);
+    scope.unit = unit.filter(|unit| unit.contains('/') && !unit.contains(',')).map(ArcStr::from);
     scope.model = model_flag(&own).or(scope.model.take());
     Some(inner)
 }

@@ -1,6 +1,6 @@
 //! Commands that print a log, and whose log it is.
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use super::juju;
 use super::words::{KUBECTL_VALUED, in_pod, operands};
@@ -26,7 +26,7 @@ pub fn describe_log(products: &Products, command: &Command, scope: &mut Scope) -
                 .into_iter()
                 .flatten()
                 .find_map(|name| products.component(name))
-                .map(Arc::from);
+                .map(ArcStr::from);
         }
         "journalctl" => {
             let ends_in_u = |word: &String| {
@@ -47,7 +47,7 @@ pub fn describe_log(products: &Products, command: &Command, scope: &mut Scope) -
         "dmesg" => scope.component = Some("kernel".into()),
         program if runs_containers(products, program) && command.has("logs") => {
             let name = command.operands().last().unwrap_or_default();
-            scope.component = products.component(name.trim_start_matches("k8s_")).map(Arc::from);
+            scope.component = products.component(name.trim_start_matches("k8s_")).map(ArcStr::from);
         }
         _ if juju::prints_log(command) => {}
         _ => {

@@ -1,6 +1,6 @@
 //! Tells the flags on a command line from its operands.
 
-use std::sync::Arc;
+use arcstr::ArcStr;
 
 use crate::facts::Scope;
 use crate::locate::paste::hints::UNNAMED_POD;
@@ -35,8 +35,8 @@ pub fn in_pod(command: &Command, target: &str, scope: &mut Scope) {
     let name = target.strip_prefix("pod/").or(target.strip_prefix("pods/")).unwrap_or(target);
     let is_name = !name.is_empty() && !name.contains(['/', '$', '<', '{']);
     scope.pod = Some(if is_name { name } else { UNNAMED_POD }.into());
-    scope.namespace = command.value_of(&["-n", "--namespace"]).map(Arc::from);
-    scope.container = command.value_of(&["-c", "--container"]).map(Arc::from);
+    scope.namespace = command.value_of(&["-n", "--namespace"]).map(ArcStr::from);
+    scope.container = command.value_of(&["-c", "--container"]).map(ArcStr::from);
 }
 
 /// The outer command without the inner one, whose flags are not its own.

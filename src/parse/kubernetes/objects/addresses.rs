@@ -44,10 +44,10 @@ impl Template<'_, '_> {
                         .parse()
                 };
                 let body = ServiceAddress {
-                    object: self.object.name.to_owned(),
-                    object_kind: self.object.kind.to_owned(),
-                    setting: setting.to_owned(),
-                    host: host.to_owned(),
+                    object: self.object.name.into(),
+                    object_kind: self.object.kind.into(),
+                    setting: setting.into(),
+                    host: host.into(),
                     port: port.or_else(paired),
                     ..ServiceAddress::default()
                 };

@@ -34,39 +34,39 @@ impl Template<'_, '_> {
         let user =
             spec.at("securityContext.runAsUser").or(self.spec.at("securityContext.runAsUser"));
         let body = Container {
-            name: name.unwrap_or_default().to_owned(),
-            object: self.object.name.to_owned(),
-            object_kind: self.object.kind.to_owned(),
+            name: name.unwrap_or_default().into(),
+            object: self.object.name.into(),
+            object_kind: self.object.kind.into(),
             template: self.is_template,
             workload: None,
             init,
-            image: spec.at("image").or(status.at("image")).string(),
+            image: spec.at("image").or(status.at("image")).shared(),
             ready: status.at("ready").parse(),
-            state: state.map(str::to_ascii_lowercase),
+            state: state.map(str::to_ascii_lowercase).map(Into::into),
             started: time(status.at("state.running.startedAt")),
-            reason: state.map(|_| details.at("reason").string().unwrap_or_default()),
-            message: details.at("message").string(),
+            reason: state.map(|_| details.at("reason").shared().unwrap_or_default()),
+            message: details.at("message").shared(),
             restarts,
             exit_reason: exit
                 .at("reason")
-                .string()
-                .or((restarts == Some(0) && !exit.exists()).then(String::new)),
+                .shared()
+                .or((restarts == Some(0) && !exit.exists()).then(Default::default)),
             exit_code: exit.at("exitCode").parse(),
-            exit_message: exit.at("message").string(),
+            exit_message: exit.at("message").shared(),
             exited: time(exit.at("finishedAt")),
             ran_for: time(exit.at("finishedAt"))
                 .zip(time(exit.at("startedAt")))
                 .map(|(end, start)| end.as_second() - start.as_second()),
-            flags: command.as_deref().map(flags),
+            flags: command.as_deref().map(flags).map(Into::into),
             command,
-            env: spec.at("env").list(variable).map(Labels::from_iter),
+            env: spec.at("env").list(variable).map(Labels::from_iter).map(Into::into),
             ports: spec.at("ports").list(|port| port.at("containerPort").parse()),
             cpu_request: amount("resources.requests", "cpu", values::thousandths),
             memory_request: amount("resources.requests", "memory", values::quantity),
             memory_limit: amount("resources.limits", "memory", values::quantity),
-            requests: spec.at("resources.requests").labels(),
-            limits: spec.at("resources.limits").labels(),
-            run_as_user: user.string_or(""),
+            requests: spec.at("resources.requests").labels().map(Into::into),
+            limits: spec.at("resources.limits").labels().map(Into::into),
+            run_as_user: user.shared_or(""),
             privileged: spec.at("securityContext.privileged").parse_or(false),
         };
         let words = spec.at("args").or(spec.at("command"));
@@ -131,12 +131,12 @@ impl Template<'_, '_> {
             flags.chain(variables).filter(|(.., (_, value))| !value.contains(REDACTED))
         {
             let body = ContainerSetting {
-                object: self.object.name.to_owned(),
-                object_kind: self.object.kind.to_owned(),
+                object: self.object.name.into(),
+                object_kind: self.object.kind.into(),
                 template: self.is_template,
                 is_flag,
-                name,
-                value,
+                name: name.into(),
+                value: value.into(),
             };
             self.object.add(sink, place, body, &[]).scope.container =
                 container.at("name").word().map(Into::into);
@@ -147,12 +147,12 @@ impl Template<'_, '_> {
         for item in container.at("ports").items() {
             let Some(port) = item.at("containerPort").parse() else { continue };
             let body = ContainerPort {
-                object: self.object.name.to_owned(),
-                object_kind: self.object.kind.to_owned(),
+                object: self.object.name.into(),
+                object_kind: self.object.kind.into(),
                 template: self.is_template,
                 port,
-                protocol: item.at("protocol").word().unwrap_or("TCP").to_owned(),
-                name: item.at("name").string_or(""),
+                protocol: item.at("protocol").word().unwrap_or("TCP").into(),
+                name: item.at("name").shared_or(""),
                 host_port: item.at("hostPort").parse_or(0),
             };
             let fact = self.object.add(sink, item.at("containerPort"), body, &[]);
@@ -181,8 +181,8 @@ impl Template<'_, '_> {
                 .checked_add(seconds("initialDelaySeconds", 0)?)
         };
         let body = ContainerProbe {
-            object: self.object.name.to_owned(),
-            object_kind: self.object.kind.to_owned(),
+            object: self.object.name.into(),
+            object_kind: self.object.kind.into(),
             template: self.is_template,
             probe,
             handler: if is_secure { "https" } else { handler },
@@ -190,7 +190,7 @@ impl Template<'_, '_> {
             port_declared: port
                 .filter(|_| declared.items().next().is_some())
                 .map(|port: u16| declared.item_with("containerPort", &port.to_string()).exists()),
-            url_path: action.at("path").string(),
+            url_path: action.at("path").shared(),
             timeout: seconds("timeoutSeconds", 1),
             deadline: deadline(),
         };

@@ -12,8 +12,7 @@ mod service;
 mod template;
 mod workload;
 
-use std::sync::Arc;
-
+use arcstr::ArcStr;
 use jiff::Timestamp;
 
 use super::request::{Request, is_namespaced, kind_named};
@@ -61,12 +60,12 @@ impl<'a> Object<'a> {
             _ => None,
         };
         let scope = Scope {
-            node: node.map(Arc::from),
+            node: node.map(ArcStr::from),
             namespace: namespace
-                .map(Arc::from)
+                .map(ArcStr::from)
                 .or_else(|| origin.namespace.clone())
                 .filter(|_| is_namespaced(kind)),
-            pod: name.filter(|_| kind == "Pod").map(Arc::from),
+            pod: name.filter(|_| kind == "Pod").map(ArcStr::from),
             order: origin.order,
             ..Scope::default()
         };
@@ -146,9 +145,9 @@ impl<'a> Object<'a> {
         }
         let version = self.view.at("apiVersion");
         let body = kubernetes::Object {
-            kind: self.kind.to_owned(),
-            name: self.name.to_owned(),
-            api_version: version.string(),
+            kind: self.kind.into(),
+            name: self.name.into(),
+            api_version: version.shared(),
             manifest: self.is_manifest,
             created: self.created(),
             age_seconds: self.view.at("printed.age").text().and_then(values::age),
@@ -223,7 +222,7 @@ impl<'a> Object<'a> {
         time: Option<Timestamp>,
     ) {
         if let (Some(line), Some(text)) = (message.line(), message.word()) {
-            let scope = Scope { container: container.map(Arc::from), ..self.scope.clone() };
+            let scope = Scope { container: container.map(ArcStr::from), ..self.scope.clone() };
             let moment = time.map_or(Moment::Ago(0), Moment::At);
             sink.scan(line, &events::on_one_line(text), &scope, Seen::once(Some(moment)));
         }

@@ -30,7 +30,7 @@ pub fn read(object: &Object, sink: &mut Sink) {
         .map_or_else(|| shown_status(object), |text| (Some(text), printed.at("status")));
     let is_pending = status.at("phase").text() == Some("Pending");
     let body = Pod {
-        name: object.name.to_owned(),
+        name: object.name.into(),
         ready: is_ready
             .or(counted.map(|(ready, all)| ready == all && all > 0))
             .or(is_pending.then_some(false)),
@@ -46,15 +46,15 @@ pub fn read(object: &Object, sink: &mut Sink) {
         host_network: super::template::host_network(spec).parse_or(false),
         labels: object.metadata("labels").labels().map(Into::into),
         created: object.created(),
-        phase: status.at("phase").string(),
+        phase: status.at("phase").shared(),
         scheduled: spec
             .at("nodeName")
             .string_or("")
             .map(|node| !node.is_empty())
             .or(shown.as_deref().filter(|shown| *shown == "Running").map(|_| true)),
         deleting: shown.as_deref().map(|shown| shown == "Terminating"),
-        status: shown,
-        owner: object.owner(),
+        status: shown.map(Into::into),
+        owner: object.owner().map(Into::into),
         workload: None,
         scheduling_events: object.view.at("printed.schedulingEvents").parse(),
     };

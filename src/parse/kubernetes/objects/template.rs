@@ -72,29 +72,30 @@ impl<'a> Template<'_, 'a> {
                     affinity.at(key).at("requiredDuringSchedulingIgnoredDuringExecution").exists()
                 });
         let body = PodSpec {
-            object: self.object.name.to_owned(),
-            object_kind: self.object.kind.to_owned(),
+            object: self.object.name.into(),
+            object_kind: self.object.kind.into(),
             template: self.is_template,
             workload: None,
             labels: (self.is_template && self.object.kind == "Pod")
                 .then(|| self.object.metadata("labels").labels())
-                .flatten(),
+                .flatten()
+                .map(Into::into),
             host_network: host_network(spec).parse_or(false),
-            dns_policy: spec.at("dnsPolicy").string_or("ClusterFirst"),
-            node_selector: spec.at("nodeSelector").labels(),
+            dns_policy: spec.at("dnsPolicy").shared_or("ClusterFirst"),
+            node_selector: spec.at("nodeSelector").labels().map(Into::into),
             required_affinity: affinity
                 .is_known()
                 .then(|| required.map(|(_, name)| name.to_owned()).collect()),
             tolerations: spec
                 .at("tolerations")
                 .list(|item| Some(item.at("key").word().unwrap_or("*").to_owned())),
-            scheduler_name: spec.at("schedulerName").string_or("default-scheduler"),
+            scheduler_name: spec.at("schedulerName").shared_or("default-scheduler"),
             service_account: spec
                 .at("serviceAccountName")
                 .or(spec.at("serviceAccount"))
-                .string_or("default"),
-            run_as_user: spec.at("securityContext.runAsUser").string_or(""),
-            fs_group: spec.at("securityContext.fsGroup").string_or(""),
+                .shared_or("default"),
+            run_as_user: spec.at("securityContext.runAsUser").shared_or(""),
+            fs_group: spec.at("securityContext.fsGroup").shared_or(""),
         };
         let fields = [
             ("host_network", host_network(spec)),
@@ -125,13 +126,13 @@ impl<'a> Template<'_, 'a> {
                 Some((key, volume.at(key).at(source)))
             });
             let body = Mount {
-                object: self.object.name.to_owned(),
-                object_kind: self.object.kind.to_owned(),
+                object: self.object.name.into(),
+                object_kind: self.object.kind.into(),
                 template: self.is_template,
-                mount_path: path,
-                volume: name.to_owned(),
-                volume_type: volume.map(|_| typed.map_or("other", |(key, _)| key).to_owned()),
-                source: typed.and_then(|(_, source)| source.string()),
+                mount_path: path.into(),
+                volume: name.into(),
+                volume_type: volume.map(|_| typed.map_or("other", |(key, _)| key).into()),
+                source: typed.and_then(|(_, source)| source.shared()),
                 read_only: mount.at("readOnly").parse_or(false),
             };
             let fields = typed.map(|(_, source)| ("source", source));
@@ -152,12 +153,12 @@ impl<'a> Template<'_, 'a> {
             return;
         }
         let body = Reference {
-            object: self.object.name.to_owned(),
-            object_kind: self.object.kind.to_owned(),
+            object: self.object.name.into(),
+            object_kind: self.object.kind.into(),
             template: self.is_template,
             kind,
-            name: name.string().unwrap_or_default(),
-            key: reference.at("key").string().unwrap_or_default(),
+            name: name.shared().unwrap_or_default(),
+            key: reference.at("key").shared().unwrap_or_default(),
         };
         self.object.add(sink, name, body, &[("key", reference.at("key"))]);
     }

@@ -24,14 +24,14 @@ pub fn read(object: &Object, sink: &mut Sink) {
     };
     let labels = spec.at("template.metadata.labels").or(spec.at("template.labels"));
     let body = Workload {
-        name: object.name.to_owned(),
-        kind: object.kind.to_owned(),
+        name: object.name.into(),
+        kind: object.kind.into(),
         workload: None,
         desired: if has_replicas { desired.parse_or(1) } else { desired.parse() },
         ready: if object.is_manifest { None } else { ready.parse_or(0) },
         selector: selector.labels(),
         template_labels: labels.labels(),
-        owner: object.owner(),
+        owner: object.owner().map(Into::into),
         created: object.created(),
     };
     // A ReplicaSet without replicas is an old revision, whose template no longer counts.
