@@ -1,5 +1,6 @@
 //! Turns paths and standard input into named byte streams.
 
+mod ahead;
 pub mod archive;
 pub mod folder;
 mod limits;

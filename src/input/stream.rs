@@ -1,11 +1,14 @@
 //! A byte stream whose beginning can be looked at, and what that beginning says it holds.
 
 use std::io::{self, BufRead, Read};
+use std::thread::Scope;
 
+use super::ahead::Ahead;
 use super::limits::{Allowance, Limits, Metered};
 
 /// The size of the head, and of each later refill.
 const BLOCK: usize = 64 << 10;
+const LEAST_FOR_A_THREAD: u64 = 256 << 10;
 /// `xz -9` needs 65 MiB to decompress. A header may ask for 4 GiB.
 pub(super) const XZ_MEMORY: u64 = 300 << 20;
 pub(super) const SEVEN_ZIP: &[u8; 6] = b"7z\xbc\xaf\x27\x1c";
@@ -16,6 +19,10 @@ pub struct Stream<'a> {
     /// An error met while filling the buffer. It is due once the bytes before it are consumed.
     failure: Option<io::Error>,
     rest: Option<Box<dyn Read + 'a>>,
+    /// Zero if it is not known.
+    likely_size: u64,
+    /// How many layers of compression have been taken off.
+    layers: u32,
 }
 
 /// What a stream holds, once its compression is taken off.
@@ -41,6 +48,24 @@ impl<'a> Stream<'a> {
         stream
     }
 
+    /// What a compressed reader holds, which a thread of its own decompresses.
+    pub fn decompressed_ahead<'s>(
+        scope: &'s Scope<'s, '_>,
+        reader: impl Read + Send + 's,
+    ) -> io::Result<Self> {
+        let ahead = Ahead::new(scope, || {
+            let stream = Stream::new(reader);
+            let compression = compression(stream.head()).ok_or(io::ErrorKind::InvalidData)?;
+            stream.decompressed(compression)
+        })?;
+        Ok(Self { layers: 1, ..Self::new(ahead) })
+    }
+
+    /// Spares a long stream the copies of growing, should it be read whole.
+    pub fn of_size(self, size: impl FnOnce() -> u64) -> Self {
+        Self { likely_size: if self.rest.is_some() { size() } else { 0 }, ..self }
+    }
+
     /// The first 64 KiB, as long as nothing has been read.
     pub fn head(&self) -> &[u8] {
         &self.buffer[..self.buffer.len().min(BLOCK)]
@@ -48,6 +73,7 @@ impl<'a> Stream<'a> {
 
     fn refill(&mut self) {
         self.buffer.clear();
+        self.buffer.shrink_to(2 * BLOCK);
         self.position = 0;
         let Some(rest) = &mut self.rest else { return };
         match rest.take(BLOCK as u64).read_to_end(&mut self.buffer) {
@@ -60,6 +86,9 @@ impl<'a> Stream<'a> {
     pub fn ends_within(&mut self, limit: u64) -> bool {
         let missing = limit.saturating_add(1).saturating_sub(self.buffer.len() as u64);
         if let Some(rest) = &mut self.rest {
+            if self.likely_size <= limit {
+                self.buffer.reserve((self.likely_size as usize).saturating_sub(self.buffer.len()));
+            }
             match rest.take(missing).read_to_end(&mut self.buffer) {
                 Ok(length) if length as u64 == missing => {}
                 outcome => (self.failure, self.rest) = (outcome.err(), None),
@@ -80,7 +109,7 @@ impl<'a> Stream<'a> {
         limits: &Limits,
         allowance: &'a Allowance,
     ) -> io::Result<Content<'a>> {
-        let mut layers = 0;
+        let mut layers = self.layers;
         let within_limit = |levels: u32| {
             if depth.saturating_add(levels) <= limits.nesting {
                 return Ok(());
@@ -126,6 +155,11 @@ impl<'a> Stream<'a> {
         compression(head).is_some() || is_tar(head) || is_indexed(head)
     }
 
+    /// Whether it is compressed, and long enough to repay a thread.
+    pub fn is_slow(&self) -> bool {
+        self.likely_size >= LEAST_FOR_A_THREAD && compression(self.head()).is_some()
+    }
+
     pub fn is_indexed(&self) -> bool {
         is_indexed(self.head())
     }
@@ -133,7 +167,7 @@ impl<'a> Stream<'a> {
 
 impl From<Vec<u8>> for Stream<'_> {
     fn from(buffer: Vec<u8>) -> Self {
-        Self { buffer, position: 0, failure: None, rest: None }
+        Self { buffer, position: 0, failure: None, rest: None, likely_size: 0, layers: 0 }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads one file as its plan says.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor};
+use std::io::{self, BufReader, Cursor, Read};
 
 use super::context::Context;
 use super::job::{Job, Reading, damage, too_large};
@@ -42,7 +42,8 @@ pub fn read(
         Source::Stream(stream) => stream,
         Source::Disk(opened) => {
             file = opened;
-            let stream = Stream::new(limits.progress.watch(&file));
+            let stream = Stream::new(limits.progress.watch(&file))
+                .of_size(|| file.metadata().map_or(0, |own| own.len()));
             if stream.is_indexed()
                 && limits.nesting > 0
                 && file.metadata().is_ok_and(|m| m.is_file())
@@ -53,9 +54,31 @@ pub fn read(
                     Box::new(|visit| archive::walk_indexed(reader, allowance, visit)),
                 );
             }
+            // The files of a folder, and several inputs, keep the threads busy as it is.
+            if stream.is_slow() && rayon::current_thread_index().is_none() {
+                let whole =
+                    Cursor::new(stream.into_buffered().0).chain(limits.progress.watch(&file));
+                return std::thread::scope(|scope| {
+                    match Stream::decompressed_ahead(scope, whole) {
+                        Ok(stream) => read_stream(context, job, stream, allowance, read_archive),
+                        Err(cause) => Reading::refused(job, &cause),
+                    }
+                });
+            }
             stream
         }
     };
+    read_stream(context, job, stream, allowance, read_archive)
+}
+
+fn read_stream<'a>(
+    context: &Context,
+    job: &Job,
+    stream: Stream<'a>,
+    allowance: &'a Allowance,
+    read_archive: impl FnOnce(&Allowance, Members) -> Reading,
+) -> Reading {
+    let limits = context.limits;
     match stream.unpack(job.depth, limits, allowance) {
         Err(refusal) => Reading::refused(job, &refusal),
         Ok(Content::Plain(mut stream))

@@ -80,6 +80,28 @@ fn every_packing_gives_the_same_facts() {
 }
 
 #[test]
+fn a_large_archive_on_disk_is_like_one_in_memory_whole_cut_or_too_deep() {
+    let noise = (0..40_000_u64).map(|own| xxhash_rust::xxh3::xxh3_64(&own.to_le_bytes()));
+    let noise: String = noise.map(|own| format!("{own:x}\n")).collect();
+    let whole = gzip(&tar(&[REPORT, &[("x/y/sys/noise", &noise)]].concat()));
+    assert!(Stream::new(whole.as_slice()).of_size(|| whole.len() as u64).is_slow());
+    let (folder, limits) = (scratch(), Limits { nesting: 1, ..Limits::default() });
+    let path = folder.path().join("report.tgz");
+    let cut = whole[..whole.len() - 1000].to_vec();
+    for (bytes, route_count, problem_count) in [(gzip(&whole), 0, 1), (cut, 2, 1), (whole, 2, 0)] {
+        fs::write(&path, &bytes).unwrap();
+        let on_disk = gather_with(Input::Path(path.clone()), &limits);
+        let in_memory =
+            gather_with(Input::Files(vec![(path.display().to_string(), bytes)]), &limits);
+        assert_eq!(
+            (routes(&on_disk), problems(&on_disk)),
+            (routes(&in_memory), problems(&in_memory))
+        );
+        assert_eq!((routes(&on_disk).len(), on_disk.problems.len()), (route_count, problem_count));
+    }
+}
+
+#[test]
 fn a_folder_on_disk_is_like_one_in_memory() {
     let folder = scratch();
     for (name, text) in REPORT {
