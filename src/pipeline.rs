@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::sync::{Mutex, PoisonError};
 
 /// How far reading may run ahead, so that a thread that is held up does not stop the others.
-const BYTES_AHEAD_PER_THREAD: usize = 2 << 20;
+const BYTES_AHEAD_PER_THREAD: usize = 1 << 20;
 const MOST_BYTES_AHEAD: usize = 32 << 20;
 
 /// Does `work` on each part, which comes with its size in bytes, and hands the results to `take` in
@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn keeps_the_order_and_bounds_what_is_held_at_any_number_of_threads() {
-        const SIZE: usize = 1 << 20;
+        const SIZE: usize = BYTES_AHEAD_PER_THREAD / 2;
         for threads in [1, 2, 7] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| {

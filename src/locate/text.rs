@@ -11,20 +11,25 @@ const ESCAPES: &[&str] =
     &["\x1b", "^[", "#033", "\\x1b", "\\033", "\\u001b", "\\e", "<ESC>", "\u{241b}", "\u{fffd}"];
 /// Every coloured text holds one of these.
 const RESETS: &[&str] = &["[0m", "[00m", "[39m", "[0;10m"];
+const RESET_ENDS: &[&str] = &["0m", "9m"];
 
 /// The text in the bytes, with every `\n` kept so that lines count as in the original. Plain
 /// ASCII is borrowed.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut text = utf8(bytes);
     let holds = |text: &str, part: &str| memmem::find(text.as_bytes(), part.as_bytes()).is_some();
-    let has_remains = RESETS.iter().any(|reset| holds(&text, reset));
-    if has_remains || text.contains('\x1b') {
+    let has_remains = RESET_ENDS.iter().any(|end| holds(&text, end))
+        && RESETS.iter().any(|reset| holds(&text, reset));
+    let has_controls = memchr::memchr2(0x1b, 0, text.as_bytes()).is_some();
+    if has_remains || (has_controls && text.contains('\x1b')) {
         text = without_colour(&text, has_remains).into();
     }
     if holds(&text, "#01") {
         text = text.replace("#011", "\t").replace("#012", " ").replace("#015", "").into();
     }
-    if text.contains('\0') || (!text.is_ascii() && text.chars().any(|c| plain(c) != Some(c))) {
+    if (has_controls && text.contains('\0'))
+        || (!text.is_ascii() && text.chars().any(|c| plain(c) != Some(c)))
+    {
         text = text.chars().filter_map(plain).collect();
     }
     text
@@ -37,7 +42,8 @@ pub fn whole_lines(bytes: &[u8]) -> &[u8] {
 
 /// Lines are numbered by `\n`. A lone `\r` starts a line too, but not a new number.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut start) = (Vec::new(), 0);
+    let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    let (mut lines, mut start) = (Vec::with_capacity(breaks + 1), 0);
     let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
     let open_end = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
     for (number, end) in

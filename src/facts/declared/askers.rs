@@ -10,14 +10,15 @@ pub struct Askers {
     by_program: HashMap<Box<str>, Vec<usize>>,
     /// Those whose program has a wildcard, and those that ask clients for objects.
     of_any_program: Vec<usize>,
-    /// How a wanted path starts and ends, by its first folder.
-    by_folder: HashMap<Box<str>, Vec<Ends>>,
-    in_any_folder: Vec<Ends>,
+    /// The fixed texts of wanted paths, by their first folder.
+    by_folder: HashMap<Box<str>, Vec<Texts>>,
+    in_any_folder: Vec<Texts>,
 }
 
 #[derive(Debug)]
-struct Ends {
+struct Texts {
     start: Box<str>,
+    longest: Box<str>,
     end: Box<str>,
     place: usize,
 }
@@ -33,12 +34,17 @@ impl Askers {
                 }
             }
             askers.of_any_program.extend((!from.clients.is_empty()).then_some(place));
-            for (start, end) in from.fixed_ends() {
+            for [start, longest, end] in from.fixed_texts() {
                 let list = match start.split_once('/') {
                     Some((folder, _)) => askers.by_folder.entry(folder.into()).or_default(),
                     None => &mut askers.in_any_folder,
                 };
-                list.push(Ends { start: start.into(), end: end.into(), place });
+                list.push(Texts {
+                    start: start.into(),
+                    longest: longest.into(),
+                    end: end.into(),
+                    place,
+                });
             }
         }
         askers
@@ -62,6 +68,7 @@ impl Askers {
         let fitting = rooted.into_iter().flatten().chain(&self.in_any_folder).filter(move |own| {
             own.end.bytes().rev().eq(path.bytes().rev().take(own.end.len()))
                 && path.starts_with(&*own.start)
+                && path.contains(&*own.longest)
         });
         fitting.map(|own| own.place)
     }

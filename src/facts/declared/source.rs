@@ -35,13 +35,20 @@ impl SourceSpec {
         Some(call)
     }
 
-    /// How each path starts and ends that it may want `cat` to show, without a first `/`.
-    pub fn fixed_ends(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// How each path starts that it may want `cat` to show, without a first `/`; the longest text
+    /// that the path holds; and how it ends.
+    pub fn fixed_texts(&self) -> impl Iterator<Item = [&str; 3]> {
         self.file.0.iter().map(|pattern| {
             let own = pattern.trim_start_matches('/');
             let start = own.split(['*', '{', '(']).next().filter(|_| pattern.contains('/'));
             let end = &own[own.rfind(['*', '}', ')']).map_or(0, |at| at + 1)..];
-            (start.unwrap_or_default(), end)
+            let outside_brackets =
+                own.split(['}', ')']).filter_map(|own| own.split(['{', '(']).next());
+            // `**/` may stand for nothing at all.
+            let texts = outside_brackets
+                .flat_map(|own| own.split('*'))
+                .map(|own| own.trim_start_matches('/'));
+            [start.unwrap_or_default(), texts.max_by_key(|own| own.len()).unwrap_or_default(), end]
         })
     }
 
@@ -69,6 +76,7 @@ impl SourceSpec {
 
     /// The kind that a word such as `widgets` or `widget.example.org` asks for.
     pub fn kind_named(&self, word: &str) -> Option<&str> {
+        self.kind.0.first()?;
         let (word, group) = word.split_once('.').unwrap_or((word, ""));
         // kubectl also takes a version before the group, or only the group's start.
         let is_group = |own: &String| {
@@ -77,11 +85,14 @@ impl SourceSpec {
         if !self.group.0.is_empty() && !self.group.0.iter().any(is_group) {
             return None;
         }
-        let word = word.to_ascii_lowercase();
         let is_form_of = |name: &String| {
-            let name = name.to_ascii_lowercase();
-            word.strip_prefix(&name).is_some_and(|ending| matches!(ending, "" | "s" | "es"))
-                || word.strip_suffix("ies").is_some_and(|stem| name.strip_suffix('y') == Some(stem))
+            let is_with = |stem: &str, ending: &str| {
+                word.split_at_checked(stem.len()).is_some_and(|(start, rest)| {
+                    start.eq_ignore_ascii_case(stem) && rest.eq_ignore_ascii_case(ending)
+                })
+            };
+            ["", "s", "es"].iter().any(|ending| is_with(name, ending))
+                || name.strip_suffix(['y', 'Y']).is_some_and(|stem| is_with(stem, "ies"))
         };
         let kind = self.kind.0.iter().find(|kind| is_form_of(kind));
         kind.or(self.kind.0.first().filter(|_| self.names.iter().any(is_form_of)))
@@ -208,6 +219,9 @@ fn words_spelling(wanted: &str, words: &[&str]) -> Option<usize> {
         return Some(1);
     }
     let parts = wanted.split(['_', '=', ':']);
-    let (count, undotted) = (parts.clone().count(), |text: &str| text.replace('/', "."));
-    parts.map(undotted).eq(words.iter().take(count).map(|word| undotted(word))).then_some(count)
+    let undotted = |byte: u8| if byte == b'/' { b'.' } else { byte };
+    let is_same =
+        |(own, word): (&str, &&str)| own.bytes().map(undotted).eq(word.bytes().map(undotted));
+    let count = parts.clone().count();
+    (count <= words.len() && parts.zip(words).all(is_same)).then_some(count)
 }

@@ -18,6 +18,8 @@ pub struct Bundles {
     /// The roots that hold a marker. Anyone can give a folder a name.
     marked: BTreeSet<String>,
     longest_root: usize,
+    /// The name that was examined last, whose folders' names have said all that they can.
+    latest: String,
 }
 
 impl Bundles {
@@ -35,23 +37,23 @@ impl Bundles {
         let mut is_new = false;
         for root in folders(name) {
             let (path, root_name) = (&name[root.len()..], own_name(root));
+            let is_fresh = self.latest.is_empty() || !self.latest.starts_with(root);
             for (index, collector) in layouts.collectors.iter().enumerate() {
                 let is_marker = collector.markers.iter().any(|marker| matches(marker, path));
-                if (is_marker
-                    || (collector.markers.is_empty()
-                        && collector.folder_names.iter().any(|own| matches(own, root_name))))
+                let is_named =
+                    is_fresh && collector.folder_names.iter().any(|own| matches(own, root_name));
+                if (is_marker || (is_named && collector.markers.is_empty()))
                     && !self.marked.contains(root)
                 {
                     self.marked.insert(root.to_owned());
                 }
-                if is_marker
-                    || collector.folder_names.iter().any(|pattern| matches(pattern, root_name))
-                {
+                if is_marker || is_named {
                     is_new |= self.roots.entry(root.to_owned()).or_default().insert(index);
                     self.longest_root = self.longest_root.max(root.len());
                 }
             }
         }
+        name.clone_into(&mut self.latest);
         is_new
     }
 

@@ -152,16 +152,26 @@ fn plain<'a>(start: &str, further: &[Line]) -> Option<Content<'a>> {
 }
 
 fn quoted<'a>(first: Line<'a>, further: &[Line<'a>]) -> Option<Content<'a>> {
-    let (quote, rest) = first.text.split_at(1);
-    let is_bare = |byte: u8| matches!(byte, b' '..=b'}') && !b"\\\"'".contains(&byte);
-    if let Some(text) =
-        rest.strip_suffix(quote).filter(|own| further.is_empty() && own.bytes().all(is_bare))
-    {
-        return Some(Content::Scalar(text.to_owned()));
+    if let Some(text) = without_escapes(first.text, further) {
+        return Some(Content::Scalar(text));
     }
     let [node] =
         <[Node; 1]>::try_from(yaml::documents(&[&[first], further].concat()).ok()?).ok()?;
     matches!(node.content, Content::Scalar(_)).then_some(node.content)
+}
+
+/// A quoted text in which each line stands for just itself.
+fn without_escapes(start: &str, further: &[Line]) -> Option<String> {
+    let (quote, rest) = start.split_at(1);
+    let mut text = rest.to_owned();
+    for part in further.iter().map(|line| &line.text[margin(line.text)..]) {
+        let is_folded = !(text.is_empty() || text.ends_with(' ') || part.is_empty());
+        is_folded.then(|| text.extend([" ", part]))?;
+    }
+    text.truncate(text.strip_suffix(quote)?.len());
+    let [one, other] = if quote == "'" { *b"''" } else { *b"\"\\" };
+    let is_special = |byte: u8| !matches!(byte, b' '..=b'}') | (byte == one) | (byte == other);
+    (!text.bytes().fold(false, |seen, byte| seen | is_special(byte))).then_some(text)
 }
 
 fn block<'a>(lines: &[Line<'a>], keeps_break: bool) -> Option<Content<'a>> {

@@ -108,6 +108,10 @@ impl Iterator for Blocks<'_> {
         }
         let mut bytes = self.spare.pop().unwrap_or_default();
         bytes.clear();
+        // Most logs end within their first block, and need no more room than they have bytes.
+        if !self.carried.is_empty() {
+            bytes.reserve_exact(self.sizes.block + self.carried.len().max(self.sizes.block / 8));
+        }
         bytes.append(&mut self.carried);
         let (own_start, first_line, line_limit) =
             (self.own_start, self.first_line, self.sizes.line);

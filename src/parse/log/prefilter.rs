@@ -60,6 +60,27 @@ struct Piece {
     literal: usize,
     /// Where in its literal it starts.
     offset: usize,
+    /// The far end of the literal, which refutes nearly every chance hit without a look at the literal.
+    witness: Witness,
+}
+
+struct Witness {
+    bytes: u64,
+    mask: u64,
+    offset: usize,
+}
+
+impl Witness {
+    fn far_from(piece: usize, literal: &[u8]) -> Self {
+        let width = literal.len().min(8);
+        let (mask, last) = (mask_of(width), literal.len() - width);
+        let offset = if 2 * piece < last { last } else { 0 };
+        Self { bytes: folded(word(&literal[offset..]), mask), mask, offset }
+    }
+
+    fn is_in(&self, text: &[u8]) -> bool {
+        folded(word(text.get(self.offset..).unwrap_or_default()), self.mask) == self.bytes
+    }
 }
 
 struct Sampler {
@@ -87,13 +108,17 @@ fn folded(word: u64, mask: u64) -> u64 {
     (word | 0x2020_2020_2020_2020) & mask
 }
 
+fn mask_of(width: usize) -> u64 {
+    u64::MAX >> (64 - 8 * width)
+}
+
 fn hash(piece: u64, bits: u32) -> usize {
     (piece.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
 }
 
 impl Sampler {
     fn new(literals: Vec<Literal>, width: usize, stride: usize) -> Self {
-        let mask = u64::MAX >> (64 - 8 * width);
+        let mask = mask_of(width);
         let pieces_of = |text: &[u8]| {
             text.windows(width).map(|piece| folded(word(piece), mask)).collect::<Vec<_>>()
         };
@@ -116,6 +141,7 @@ impl Sampler {
                 bytes: own[offset],
                 literal,
                 offset,
+                witness: Witness::far_from(offset, &literals[literal].0),
             }));
         }
         pieces.sort_unstable_by_key(|piece| hash(piece.bytes, BUCKET_BITS));
@@ -170,8 +196,11 @@ impl Sampler {
         let pieces = &self.pieces
             [self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize];
         for piece in pieces.iter().filter(|piece| piece.bytes == bytes) {
+            let start = at.checked_sub(piece.offset);
+            let Some(start) = start.filter(|start| piece.witness.is_in(&text[*start..])) else {
+                continue;
+            };
             let (literal, pattern) = &self.literals[piece.literal];
-            let Some(start) = at.checked_sub(piece.offset) else { continue };
             if text
                 .get(start..start + literal.len())
                 .is_some_and(|found| found.eq_ignore_ascii_case(literal))
@@ -193,7 +222,7 @@ mod tests {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
         #[test]
-        fn it_finds_what_an_automaton_finds(text in "[aAb@`]{0,80}", cuts in prop::collection::vec((0..80_usize, 1..16_usize), 1..12)) {
+        fn it_finds_what_an_automaton_finds(text in "[aAb@`]{0,80}", cuts in prop::collection::vec((0..80_usize, 1..24_usize), 1..12)) {
             let literals: Vec<&str> = cuts.iter().map(|(at, length)| text.get(*at..at + length).unwrap_or("ab@")).collect();
             let oracle = aho_corasick::AhoCorasick::builder().ascii_case_insensitive(true).build(&literals).unwrap();
             let found = oracle.find_overlapping_iter(&text).map(|found| Hit { at: found.end() - 1, pattern: found.pattern().as_usize() });
