@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -98,7 +100,9 @@ impl Network {
         }
 
         let mut members: Vec<_> = roll.0.into_iter().collect();
-        members.sort_by_cached_key(|(name, _)| directory.address(name).unwrap_or_default());
+        members.sort_by_cached_key(|(name, _)| {
+            (directory.address(name).unwrap_or_default(), name.clone())
+        });
         let mut places = vec![0; members.len()];
         for (place, (_, number)) in members.iter().enumerate() {
             places[*number] = place;
@@ -130,7 +134,7 @@ impl Run {
 
 /// Numbers names in the order met.
 #[derive(Default)]
-struct Roll(BTreeMap<String, usize>);
+struct Roll(HashMap<String, usize>);
 
 impl Roll {
     fn enter(&mut self, name: &str) -> usize {
@@ -140,7 +144,7 @@ impl Roll {
 }
 
 struct Directory<'a> {
-    owners: BTreeMap<Address, &'a str>,
+    owners: HashMap<Address, &'a str>,
     /// The address that each node is best known by.
     addresses: BTreeMap<&'a str, &'a NodeAddress>,
     subnets: BTreeSet<Cidr>,
@@ -153,7 +157,7 @@ impl<'a> Directory<'a> {
             .filter(|(own, _)| own.ip.ip().is_some() && !own.container_bridge)
             .filter_map(|(own, fact)| Some((fact.scope.node.as_deref()?, own)))
             .collect();
-        let peered: BTreeSet<Address> = store.each::<BgpPeer>().map(|(peer, _)| peer.ip).collect();
+        let peered: HashSet<Address> = store.each::<BgpPeer>().map(|(peer, _)| peer.ip).collect();
         // Of a node's addresses, the last one is kept.
         owned.sort_by_key(|(_, own)| (peered.contains(&own.ip), own.primary, own.subnet.is_some()));
         let shown = owned
@@ -188,7 +192,7 @@ impl<'a> Directory<'a> {
 /// Takes the state between each two places in `members`.
 pub fn runs(mut states: Vec<(usize, usize, &str)>) -> Vec<Run> {
     // Of two sessions between one pair, as with two address families, one that is down is shown.
-    states.sort_unstable_by_key(|&(from, to, state)| {
+    states.par_sort_unstable_by_key(|&(from, to, state)| {
         (from, to, matches!(state, ESTABLISHED | DELIVERED), state)
     });
     states.dedup_by_key(|(from, to, _)| (*from, *to));

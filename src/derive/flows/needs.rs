@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::iter::once_with;
 use std::net::IpAddr;
 
+use rayon::prelude::*;
+
 use super::members::{Member, Members};
 use crate::facts::kinds::bgp::{BgpNeighbour, BgpPeer};
 use crate::facts::kinds::cluster::AddressRole;
@@ -37,7 +39,7 @@ fn tidy(mut needs: Vec<Need>) -> Vec<Need> {
         }
         Sender::Node(_, None) => true,
     });
-    needs.sort_unstable();
+    needs.par_sort_unstable();
     needs.dedup();
     needs
 }
@@ -126,27 +128,25 @@ fn to_servers(members: &Members, port: &'static Port) -> Vec<Need> {
 fn bgp_sessions(store: &Store, network: &Network, members: &Members) -> Vec<Need> {
     let seen = store.each::<BgpPeer>().map(|(peer, fact)| (fact, Some(peer.ip), peer.source));
     let configured = store.each::<BgpNeighbour>().map(|(peer, fact)| (fact, peer.ip, peer.source));
-    let mut peers: BTreeMap<usize, BTreeMap<IpAddr, Option<IpAddr>>> = BTreeMap::new();
-    for (fact, peer, source) in seen.chain(configured).filter(|(fact, ..)| fact.is_current()) {
-        let member = fact.scope.node.as_deref().and_then(|node| members.get(node));
-        if let Some((member, peer)) = member.zip(peer.and_then(|peer| peer.ip())) {
-            let source = source
-                .and_then(|own| own.ip())
-                .filter(|own| network.owners(*own).contains(&member.host));
-            let known = peers.entry(member.host).or_default().entry(peer).or_default();
-            *known = known.or(source);
-        }
-    }
-    let session = |host, (peer, source)| {
+    let shown = seen.chain(configured).filter(|(fact, ..)| fact.is_current());
+    let sessions = shown.filter_map(|(fact, peer, source)| {
+        let host = members.get(fact.scope.node.as_deref()?)?.host;
+        let source =
+            source.and_then(|own| own.ip()).filter(|own| network.owners(*own).contains(&host));
+        Some((host, peer?.ip()?, source))
+    });
+    let mut sessions: Vec<_> = sessions.collect();
+    // Of the rows about one session, the first that shows its source counts.
+    sessions.par_sort_by_key(|(host, peer, source)| (*host, *peer, source.is_none()));
+    sessions.dedup_by_key(|(host, peer, _)| (*host, *peer));
+    let session = |(host, peer, source)| {
         let receiver = match *network.owners(peer) {
             [first, ref others @ ..] => others.iter().all(|own| *own == first).then_some(first),
             [] => network.pod_host(peer),
         };
         Need { receiver, ..need("bgp", Sender::Node(host, source), peer, TCP, 179) }
     };
-    let of_host =
-        |(host, own): (usize, BTreeMap<_, _>)| own.into_iter().map(move |peer| session(host, peer));
-    peers.into_iter().flat_map(of_host).collect()
+    sessions.into_par_iter().map(session).collect()
 }
 
 /// Connections that a message says failed: any current signal with a `target` and a `port`.

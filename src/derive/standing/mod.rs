@@ -19,6 +19,8 @@ mod timeline;
 
 use std::collections::BTreeSet;
 
+use rayon::prelude::*;
+
 use capture::Captures;
 use listeners::Listeners;
 pub use state::State;
@@ -67,13 +69,13 @@ pub fn judge_messages(store: &mut Store) {
 fn judgements(store: &Store, captures: &Captures) -> (Vec<(Option<i64>, Standing)>, Vec<LogClock>) {
     let state = State::new(store);
     let timeline = Timeline::new(store, captures, &state);
-    let messages: Vec<Message> = (store.all().filter(|fact| is_dated(fact)))
-        .map(|fact| Message { fact, timing: timeline.timing(fact) })
-        .collect();
+    let dated: Vec<&Fact> = store.all().filter(|fact| is_dated(fact)).collect();
+    let messages: Vec<Message> =
+        dated.into_par_iter().map(|fact| Message { fact, timing: timeline.timing(fact) }).collect();
     let clocks = store.each::<LogStream>().map(|(_, fact)| timeline.clock(fact)).collect();
     drop(timeline);
     let (succession, listeners) = (Succession::new(&messages), Listeners::new(store));
-    let mut standings: Vec<Standing> = (messages.iter())
+    let mut standings: Vec<Standing> = (messages.par_iter())
         .map(|message| match message.fact.get::<LogStream>() {
             Some(_) => message.fact.standing,
             None => message.standing(&state, &succession, &listeners),

@@ -64,6 +64,11 @@ impl<'a, R: RuleDraft> TableDraft<'a, R> {
         Self { line, table, chains: Vec::new(), positions: HashMap::default(), latest: 0 }
     }
 
+    pub fn expect_chains(&mut self, count: usize) {
+        self.chains.reserve(count);
+        self.positions.reserve(count);
+    }
+
     /// The chain of this name. A new one is not whole until its caller says so.
     pub fn chain(&mut self, name: &'a str, line: Line<'a>) -> &mut ChainDraft<'a, R> {
         // Rules come chain by chain, in the order in which those were declared.
@@ -85,12 +90,13 @@ impl<'a, R: RuleDraft> TableDraft<'a, R> {
     /// The table with its chains.
     pub fn take_table(&mut self) -> Table {
         // Drafts are large, so their places are sorted.
-        let mut order: Vec<_> = self.chains.iter().map(|chain| chain.name).zip(0..).collect();
+        let names = self.chains.iter().map(|chain| (opening(chain.name), chain.name));
+        let mut order: Vec<_> = names.zip(0..).collect();
         order.sort();
         let (mut table, mut identity) = (std::mem::take(&mut self.table), Vec::new());
         table.whole &= self.chains.iter().all(|chain| chain.whole);
         table.chains.reserve_exact(order.len());
-        let runs = order.split_inclusive(|(name, _)| hash_of(name).is_multiple_of(USUAL_RUN));
+        let runs = order.split_inclusive(|((_, name), _)| hash_of(name).is_multiple_of(USUAL_RUN));
         for run in runs.flat_map(|run| run.chunks(LONGEST_RUN)) {
             let drafts = || run.iter().map(|(_, place)| &self.chains[*place]);
             identity.clear();
@@ -106,6 +112,13 @@ impl<'a, R: RuleDraft> TableDraft<'a, R> {
         }
         table
     }
+}
+
+/// Sorts as the name's start does, and is compared without a look at the file's text.
+fn opening(name: &str) -> [u64; 4] {
+    let mut bytes = [0; 32];
+    bytes.iter_mut().zip(name.bytes()).for_each(|(own, byte)| *own = byte);
+    std::array::from_fn(|at| u64::from_be_bytes(bytes.as_chunks().0[at]))
 }
 
 impl<R: RuleDraft> ChainDraft<'_, R> {

@@ -69,7 +69,11 @@ fn listing(record: &Coverage, layout: &Layout) -> Source {
 /// The facts of a kind that no listing vouches for.
 fn items(store: &Store, layout: &Layout, schema: &Schema, listings: &Held) -> Vec<Source> {
     let mut groups: BTreeMap<Source, (BTreeSet<Source>, bool)> = BTreeMap::new();
-    for fact in store.of_kind(schema.name).iter().filter(|fact| !fact.standing.is_replaced()) {
+    let alike = store.of_kind(schema.name).chunk_by(|one, next| one.scope == next.scope);
+    let is_listed =
+        |fact| layout::whole_of_node(schema, fact).is_some_and(|own| listings.includes(&own));
+    let others = alike.filter(|facts| !is_listed(&facts[0])).flatten();
+    for fact in others.filter(|fact| !fact.standing.is_replaced()) {
         let Some(file) = layout.files.get(&*fact.span.path) else { continue };
         let Some(artifact) = file.artifact_at(fact.span.line) else { continue };
         let item = layout.item(schema, fact);

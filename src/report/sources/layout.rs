@@ -1,6 +1,8 @@
 //! Which artifact, command and log a line of the input belongs to, and what source that makes it.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::{COMMAND, Extent, FORMAT, LOG, LOG_FILE, POD_LOG, Source};
 use crate::derive::{Bundles, deployment_of, workload_stem};
@@ -24,13 +26,13 @@ const TARGETS: [&str; 5] = ["name", "target", "host", "port", "object"];
 /// What one file holds, each in the order of its lines.
 #[derive(Default)]
 pub struct File<'a> {
-    pub artifacts: Vec<&'a ArtifactRecord>,
-    pub commands: Vec<(&'a Typed, &'a Fact)>,
-    pub streams: Vec<&'a Fact>,
+    pub artifacts: SmallVec<[&'a ArtifactRecord; 1]>,
+    pub commands: ThinVec<(&'a Typed, &'a Fact)>,
+    pub streams: SmallVec<[&'a Fact; 1]>,
     /// Whether a collector saved it, or it lists all there is of something.
     pub is_unchosen: bool,
-    /// The lines on which something fails.
-    failures: HashSet<u32>,
+    /// The lines on which something fails, in order.
+    failures: ThinVec<u32>,
     /// The node whose bundle it lies in.
     host: Option<&'a str>,
 }
@@ -55,7 +57,7 @@ impl<'a> Layout<'a> {
             files.entry(&fact.span.path).or_default().streams.push(fact);
         }
         for (_, fact) in store.each::<Failure>() {
-            files.entry(&fact.span.path).or_default().failures.insert(fact.span.line);
+            files.entry(&fact.span.path).or_default().failures.push(fact.span.line);
         }
         for record in &store.coverage {
             parts.extend(record.within.as_ref().map(|(field, _)| (record.kind, *field)));
@@ -70,6 +72,7 @@ impl<'a> Layout<'a> {
             if let Some(place) = bundles.holding(path) {
                 (file.is_unchosen, file.host) = (true, hosts[place]);
             }
+            file.failures.sort_unstable();
             file.artifacts.sort_by_key(|artifact| artifact.line);
             file.commands.sort_by_key(|(_, fact)| (fact.span.line, fact.scope.order));
         }
@@ -161,7 +164,7 @@ impl<'a> File<'a> {
         let is_bare = |own: &LogStream| own.last_dated_line.is_none() && own.routine == 0;
         stream.seen.count <= 2
             && stream.get().is_some_and(is_bare)
-            && self.failures.contains(&stream.span.line)
+            && self.failures.binary_search(&stream.span.line).is_ok()
     }
 
     /// The log that a message stands in.
@@ -199,6 +202,17 @@ impl<'a> File<'a> {
         let file = (is_whole && !scope.is_in_pod()).then(|| Source::named(LOG_FILE, name, node));
         speaker.map(|own| Source { coverage, ..own }).into_iter().chain(file)
     }
+}
+
+/// For a fact of a node's own: the listing that would hold it, whatever its fields say.
+pub fn whole_of_node(schema: &Schema, fact: &Fact) -> Option<Source> {
+    let may_be_manifest = schema.fields.iter().any(|field| field.name == "manifest");
+    (schema.home == Home::Node && fact.scope.pod.is_none() && !may_be_manifest).then(|| Source {
+        kind: schema.name.to_owned(),
+        node: fact.scope.node.as_deref().map(str::to_owned),
+        coverage: Extent::Listing,
+        ..Source::default()
+    })
 }
 
 pub fn command(typed: &Typed, fact: &Fact) -> Source {

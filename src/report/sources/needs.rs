@@ -18,8 +18,8 @@ const MOST_NAMED: usize = 32;
 
 type State<'a> = (&'static Schema, &'a Fact);
 
-struct Context<'a> {
-    layout: &'a Layout<'a>,
+struct Context<'a, 'l> {
+    layout: &'a Layout<'l>,
     listings: &'a Held,
     /// The firewall's tables, by node.
     tables: HashMap<Option<&'a str>, Vec<(&'a FirewallTable, &'a Span)>>,
@@ -60,7 +60,7 @@ fn state_of(fact: &Fact) -> Option<State<'_>> {
     Some((fact.body.schema().filter(|own| layout::is_state(own))?, fact))
 }
 
-impl Context<'_> {
+impl Context<'_, '_> {
     fn needs(&self, finding: &Finding) -> Vec<Need> {
         let mut needs = BTreeSet::new();
         for ground in &finding.grounds {

@@ -11,6 +11,7 @@ use crate::parse::firewall::words::first_word;
 use crate::parse::firewall::{found_nothing, is_ellipsis, run_length, values};
 use crate::parse::{Line, Sink, Unparsable};
 
+#[derive(Debug, PartialEq)]
 enum Entry<'a> {
     Generated(&'a str),
     Remark,
@@ -36,7 +37,42 @@ fn packets(counters: &str) -> Option<u64> {
     values::counter(counters.strip_prefix('[')?.split_once(':')?.0)
 }
 
+/// A rule spaced exactly as iptables prints it. A large cluster has millions, and so they go first.
+fn printed_rule(line: &str) -> Option<Entry<'_>> {
+    let (packets, text) = match line.strip_prefix('[') {
+        Some(counters) => {
+            let (packets, rest) = digits(counters);
+            let rest = digits(rest.strip_prefix(':')?).1;
+            (Some(packets.parse().ok()?), rest.strip_prefix("] ")?)
+        }
+        None => (None, line),
+    };
+    let (chain, options) = plain_word(text.strip_prefix("-A ")?)?;
+    options.starts_with('-').then_some(Entry::Rule { chain, text, options, packets })
+}
+
+/// The same for a chain of the user's.
+fn printed_chain(line: &str) -> Option<Entry<'_>> {
+    let (name, rest) = plain_word(line.strip_prefix(':')?)?;
+    (rest == "- [0:0]").then_some(Entry::Chain { name, drops: None, packets: Some(0) })
+}
+
+fn plain_word(text: &str) -> Option<(&str, &str)> {
+    let (word, rest) = text.split_at(memchr::memchr(b' ', text.as_bytes())?);
+    // Without an early end, many bytes are tested at once.
+    let is_plain = word.bytes().fold(!word.is_empty(), |all, byte| all & byte.is_ascii_graphic());
+    is_plain.then(|| (word, &rest[1..]))
+}
+
+fn digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
 fn entry(text: &str) -> Option<Entry<'_>> {
+    printed_rule(text).or_else(|| printed_chain(text)).or_else(|| entry_by_words(text))
+}
+
+fn entry_by_words(text: &str) -> Option<Entry<'_>> {
     let (first, rest) = first_word(text);
     let (second, tail) = first_word(rest);
     let drops = |policy| ["ACCEPT", "DROP"].iter().position(|own| *own == policy).map(|at| at == 1);
@@ -89,7 +125,7 @@ pub fn claims(lines: &[Line]) -> usize {
 pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
     let mut context = Context::read(lines, sink);
     let mut reader = Reader { draft: None, tables: 0, all_whole: true };
-    for &line in lines {
+    for (place, &line) in lines.iter().enumerate() {
         let text = line.text.trim();
         match entry(text) {
             Some(Entry::Generated(by)) => {
@@ -98,7 +134,10 @@ pub fn parse(lines: &[Line], sink: &mut Sink) -> Result<(), Unparsable> {
             }
             Some(Entry::Table(name)) => {
                 reader.close(false, &context, sink);
-                reader.open(line, &context).contents.table.name = name.to_owned();
+                let contents = &mut reader.open(line, &context).contents;
+                contents.table.name = name.to_owned();
+                let chains = lines[place + 1..].iter().take_while(|own| own.text.starts_with(':'));
+                contents.expect_chains(chains.count());
             }
             Some(Entry::Chain { name, drops, packets }) => {
                 if reader.draft.as_ref().is_some_and(|draft| {
@@ -196,5 +235,24 @@ impl<'a> Reader<'a> {
         }
         draft.finish(context, context.table.filter(|_| self.tables == 0), sink);
         self.tables += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_quick_way_reads_a_line_as_its_words_do(
+            line in r"(\[(0|17|2K|):(0|x|)\] {1,2})?(-A {1,2}|:)(A|A|B\tC|é|-A|) {1,2}(-j DROP|! -s x|- \[0:0\]|DROP \[3:4\]|x)"
+        ) {
+            prop_assert_eq!(entry(&line), entry_by_words(&line));
+        }
     }
 }
