@@ -20,16 +20,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let holds = |text: &str, part: &str| memmem::find(text.as_bytes(), part.as_bytes()).is_some();
     let has_remains = RESET_ENDS.iter().any(|end| holds(&text, end))
         && RESETS.iter().any(|reset| holds(&text, reset));
-    let has_controls = memchr::memchr2(0x1b, 0, text.as_bytes()).is_some();
-    if has_remains || (has_controls && text.contains('\x1b')) {
+    if has_remains || holds(&text, "\x1b") {
         text = without_colour(&text, has_remains).into();
     }
     if holds(&text, "#01") {
         text = text.replace("#011", "\t").replace("#012", " ").replace("#015", "").into();
     }
-    if (has_controls && text.contains('\0'))
-        || (!text.is_ascii() && text.chars().any(|c| plain(c) != Some(c)))
-    {
+    if holds(&text, "\0") || (!text.is_ascii() && text.chars().any(|c| plain(c) != Some(c))) {
         text = text.chars().filter_map(plain).collect();
     }
     text

@@ -41,10 +41,9 @@ fn name<K: Kind>(
         let each = store.each::<K>().map(|(body, fact)| {
             let namespace = &fact.scope.namespace;
             let (kind, name) = owners.workload(object(body), namespace)?;
-            let full_name = names.entry((kind, namespace, name)).or_insert_with(|| {
-                let namespace = namespace.as_ref().map(|own| format!("{own}/")).unwrap_or_default();
-                ArcStr::from(format!("{}/{namespace}{name}", kind.to_ascii_lowercase()))
-            });
+            let full_name = names
+                .entry((kind, namespace, name))
+                .or_insert_with(|| ArcStr::from(fact.scope.object_name(kind, name)));
             Some(full_name.clone())
         });
         each.collect()

@@ -155,10 +155,10 @@ fn too_deep(line: Line) -> Unparsable {
 /// Whether a line stands for lines that the author left out.
 pub fn is_omission(text: &str) -> bool {
     let text = text.trim_ascii();
-    if text.len() > 24
-        || (text.starts_with(|c: char| c.is_ascii_alphabetic())
-            && text.bytes().any(|byte| byte == b':'))
-    {
+    let is_entry = || {
+        text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.bytes().any(|byte| byte == b':')
+    };
+    if text.len() > 24 || is_entry() {
         return false;
     }
     let word = text.trim_matches(|c: char| !c.is_alphanumeric());

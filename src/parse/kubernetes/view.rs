@@ -62,6 +62,10 @@ impl<'a> View<'a> {
         self.node?.text()
     }
 
+    fn text_or(self, default: &'a str) -> Option<&'a str> {
+        self.text().or(self.whole.then_some(default))
+    }
+
     /// Like `text`, but `None` if empty.
     pub fn word(self) -> Option<&'a str> {
         self.text().filter(|text| !text.is_empty())
@@ -72,7 +76,7 @@ impl<'a> View<'a> {
     }
 
     pub fn string_or(self, default: &str) -> Option<String> {
-        self.string().or_else(|| self.whole.then(|| default.to_owned()))
+        self.text_or(default).map(str::to_owned)
     }
 
     /// Like `string`, for a field that facts share.
@@ -81,7 +85,7 @@ impl<'a> View<'a> {
     }
 
     pub fn shared_or(self, default: &str) -> Option<ArcStr> {
-        self.text().or(self.whole.then_some(default)).map(ArcStr::from)
+        self.text_or(default).map(ArcStr::from)
     }
 
     pub fn parse<T: std::str::FromStr>(self) -> Option<T> {

@@ -135,9 +135,9 @@ impl<'a> Tally<'a> {
                     }
                     Topic::Error { fatal } => {
                         let template = values.next().flatten().unwrap_or_default();
-                        let template = String::from_utf8_lossy(template).into_owned();
+                        let template = String::from_utf8_lossy(template).into();
                         Fact::new(
-                            LogError { template: template.into(), message: message.into(), fatal },
+                            LogError { template, message: message.into(), fatal },
                             span,
                             scope,
                         )
